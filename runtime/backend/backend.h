@@ -1,0 +1,85 @@
+// The host side's one seam: what the runtime needs from the emulator or from hardware.
+// Everything here is thread-safe, and reports failure by throwing backend::Error.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/backend/command.h"
+#include "runtime/backend/device_description.h"
+#include "runtime/backend/event.h"
+
+namespace syclemu::backend {
+
+enum class MemoryKind { kHost, kDevice, kShared };
+
+struct Allocation {
+  MemoryKind kind;
+  size_t bytes;      // Above zero, and within the device's limit.
+  size_t alignment;  // A power of two, 64 at least.
+  Storage storage = Storage::kPointer;
+};
+
+struct QueueOptions {
+  bool profiling = false;
+  std::shared_ptr<Event::ErrorSink> errors;
+};
+
+// Commands are ordered by their dependencies alone. Destroying a queue does not block, and its
+// commands still run.
+class Queue {
+ public:
+  virtual ~Queue() = default;
+
+  // Does not wait for any work. Dependencies may come from any backend or from the host.
+  virtual EventPtr Submit(Command command, std::span<const EventPtr> dependencies) = 0;
+
+  virtual void* NativeHandle() { return nullptr; }
+};
+
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  virtual const DeviceDescription& description() const = 0;
+
+  // Whether host code can use a pointer to kDevice memory.
+  virtual bool SharesHostMemory() const = 0;
+
+  // Gives null when memory runs out. Host memory serves every device of the backend.
+  virtual void* Allocate(const Allocation& request) = 0;
+  // No command uses the memory any more. May be called on a thread that is completing an event.
+  virtual void Free(void* address, const Allocation& request) = 0;
+
+  virtual std::unique_ptr<Queue> CreateQueue(QueueOptions options) = 0;
+
+  virtual void* NativeHandle() { return nullptr; }
+};
+
+// One SYCL platform. Backends and their devices live until the process ends.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual std::string name() const = 0;
+  virtual std::string version() const = 0;
+  virtual std::vector<Device*> devices() = 0;
+
+  virtual void* NativeHandle() { return nullptr; }
+  virtual void* NativeContext() { return nullptr; }
+};
+
+struct BackendFactory {
+  std::string_view name;  // As ONEAPI_DEVICE_SELECTOR spells it.
+  bool selected_by_default;
+  std::unique_ptr<Backend> (*open)();  // Throws, naming the cause, when it has no device to offer.
+};
+
+// Defined where the library is linked, so that the runtime names no backend.
+std::span<const BackendFactory> LinkedBackends();
+
+}  // namespace syclemu::backend

@@ -1,0 +1,71 @@
+// The commands that a backend runs. The runtime has checked each against the device's limits, and
+// sends an empty one as a Marker.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "runtime/backend/kernel.h"
+
+namespace syclemu::backend {
+
+// Does nothing, and completes after its dependencies.
+struct Marker {};
+
+// Distances in bytes between the rows and between the slices of a box.
+struct Pitches {
+  size_t row = 0;
+  size_t slice = 0;
+};
+
+// What a pointer in a command refers to.
+enum class Storage {
+  kPointer,  // USM, or ordinary host memory.
+  kBuffer,   // The device allocation of a sycl::buffer.
+};
+
+// Copies a box whose size[0] counts bytes. The two sides do not overlap.
+struct Copy {
+  void* to;
+  const void* from;
+  Extent size;
+  Pitches to_pitches = {};
+  Pitches from_pitches = {};
+  Storage to_storage = Storage::kPointer;
+  Storage from_storage = Storage::kPointer;
+};
+
+// Repeats a pattern of any size along each row. `width` counts bytes, and is a multiple of it.
+struct Fill {
+  void* to;
+  std::vector<std::byte> pattern;
+  size_t width;
+  size_t height = 1;
+  size_t pitch = 0;
+  Storage storage = Storage::kPointer;
+};
+
+// A hint that the device is about to use some shared USM.
+struct Prefetch {
+  const void* address;
+  size_t bytes;
+};
+
+struct Launch {
+  const Kernel* kernel;
+  std::shared_ptr<const void> closure;  // kernel->closure_size bytes.
+  int dimensions;
+  Extent global_size;
+
+  // For grouped kernels only.
+  Extent global_offset = {{0, 0, 0}};
+  Extent local_size = {{1, 1, 1}};
+  size_t local_memory_bytes = 0;  // For local accessors, from offset zero.
+};
+
+using Command = std::variant<Marker, Copy, Fill, Prefetch, Launch>;
+
+}  // namespace syclemu::backend

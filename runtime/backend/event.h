@@ -1,0 +1,113 @@
+// The graph of unfinished work, shared by all backends and by host tasks.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+namespace syclemu::backend {
+
+class Event;
+using EventPtr = std::shared_ptr<Event>;
+
+// Guards the whole graph, and whatever OnReady and TryClaim touch.
+std::mutex& GraphMutex();
+
+// The clock of all timestamps, in nanoseconds.
+uint64_t Now();
+
+// One piece of work. It keeps itself alive from Schedule until it completes. Thread-safe.
+class Event {
+ public:
+  enum class Status : uint8_t { kSubmitted, kRunning, kComplete };
+
+  struct Times {
+    uint64_t submitted = 0;
+    uint64_t started = 0;
+    uint64_t ended = 0;
+  };
+
+  // Receives the error of work that failed, before its event completes.
+  class ErrorSink {
+   public:
+    virtual ~ErrorSink() = default;
+    virtual void Report(std::exception_ptr error) = 0;
+  };
+
+  Event(const Event&) = delete;
+  Event& operator=(const Event&) = delete;
+  virtual ~Event() = default;
+
+  // Enters `event` in the graph. Its OnReady is called once all `dependencies` are complete,
+  // whether or not they failed, and perhaps before this returns.
+  static void Schedule(const EventPtr& event, std::span<const EventPtr> dependencies);
+
+  // Blocks until this completes. Meanwhile the caller runs what it can of this event and of those
+  // that it depends on, and nothing else.
+  void Wait();
+
+  Status status() const { return status_.load(std::memory_order_acquire); }
+  bool complete() const { return status() == Status::kComplete; }
+
+  // Valid once complete, for work from a queue with profiling.
+  const Times& times() const { return times_; }
+
+  // The backend's own handle for this event, or null if it has none.
+  virtual void* NativeHandle() { return nullptr; }
+
+ protected:
+  // An event that is not `work` only orders others, and may stay open indefinitely.
+  explicit Event(std::shared_ptr<ErrorSink> errors, bool work = true)
+      : errors_(std::move(errors)), work_(work) {}
+
+  // Called once, with GraphMutex held: hand the work to a thread, and do not block.
+  virtual void OnReady() = 0;
+
+  // Called with GraphMutex held, after OnReady, by a thread that waits. Returning true promises
+  // that nobody else will run this work, and that thread then calls RunClaimed without the mutex.
+  virtual bool TryClaim() { return false; }
+  virtual void RunClaimed() {}
+
+  void MarkRunning() { status_.store(Status::kRunning, std::memory_order_relaxed); }
+
+  // Call once, after OnReady and without GraphMutex. This object may be gone when it returns.
+  void Complete(const std::exception_ptr& error = nullptr);
+
+  Times times_;
+
+ private:
+  friend class WorkList;
+
+  // Needs GraphMutex. Gives an unfinished dependency, if there is one.
+  EventPtr NextDependency();
+
+  std::shared_ptr<ErrorSink> errors_;
+  const bool work_;
+  std::atomic<Status> status_{Status::kSubmitted};
+
+  // Guarded by GraphMutex.
+  EventPtr self_;
+  std::vector<EventPtr> dependencies_;
+  std::vector<Event*> dependents_;
+  size_t unfinished_dependencies_ = 0;
+  size_t first_unfinished_ = 0;  // So that a long list is scanned only once.
+  std::condition_variable* sleepers_ = nullptr;
+  uint64_t sequence_ = 0;
+  Event* older_ = nullptr;
+  Event* newer_ = nullptr;
+};
+
+// Calls `action` once all work scheduled so far is complete: at once if it already is, and otherwise
+// on the thread that completes the last of it.
+void AfterScheduledWork(std::function<void()> action);
+
+// Blocks until no work can run: all is complete, or waits behind an event that is not work.
+void WaitUntilIdle();
+
+}  // namespace syclemu::backend
