@@ -1,0 +1,23 @@
+// Reads the intrinsics' axes as SYCL's dimensions.
+#pragma once
+
+#include <sycl/detail/coordinates.hpp>
+
+#include "runtime/intrinsics/work_item.h"
+
+namespace sycl::detail {
+
+namespace intrinsics = ::syclemu::intrinsics;
+
+// A range or an id whose elements `Query(axis)` gives.
+#define SYCLEMU_ALONG_AXES(Index, Query)                                       \
+  ::sycl::detail::FromAxes<Index>(::syclemu::intrinsics::Query(0),             \
+                                  ::syclemu::intrinsics::Query(1),             \
+                                  ::syclemu::intrinsics::Query(2))
+
+template <int Dimensions>
+SYCLEMU_INLINE constexpr int Axis(int dimension) {
+  return Dimensions - 1 - dimension;
+}
+
+}  // namespace sycl::detail

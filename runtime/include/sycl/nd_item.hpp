@@ -1,0 +1,87 @@
+#pragma once
+
+#include <sycl/access/access.hpp>
+#include <sycl/detail/internal.hpp>
+#include <sycl/detail/position.hpp>
+#include <sycl/group.hpp>
+#include <sycl/nd_range.hpp>
+#include <sycl/sub_group.hpp>
+
+namespace sycl {
+
+// The calling work-item. It holds nothing: every answer comes from the intrinsics.
+template <int Dimensions = 1>
+class nd_item {
+ public:
+  static constexpr int dimensions = Dimensions;
+
+  SYCLEMU_INLINE id<Dimensions> get_global_id() const noexcept {
+    return SYCLEMU_ALONG_AXES(id<Dimensions>, GlobalId);
+  }
+  SYCLEMU_INLINE size_t get_global_id(int dimension) const noexcept {
+    return detail::intrinsics::GlobalId(detail::Axis<Dimensions>(dimension));
+  }
+  size_t get_global_linear_id() const noexcept {
+    return detail::Linearize(get_global_id() - get_offset(), get_global_range());
+  }
+
+  SYCLEMU_INLINE id<Dimensions> get_local_id() const noexcept {
+    return SYCLEMU_ALONG_AXES(id<Dimensions>, LocalId);
+  }
+  SYCLEMU_INLINE size_t get_local_id(int dimension) const noexcept {
+    return detail::intrinsics::LocalId(detail::Axis<Dimensions>(dimension));
+  }
+  SYCLEMU_INLINE size_t get_local_linear_id() const noexcept {
+    return get_group().get_local_linear_id();
+  }
+
+  SYCLEMU_INLINE group<Dimensions> get_group() const noexcept {
+    return detail::Internal::Make<group<Dimensions>>();
+  }
+  SYCLEMU_INLINE sub_group get_sub_group() const noexcept {
+    return detail::Internal::Make<sub_group>();
+  }
+  SYCLEMU_INLINE size_t get_group(int dimension) const noexcept {
+    return detail::intrinsics::GroupId(detail::Axis<Dimensions>(dimension));
+  }
+  SYCLEMU_INLINE size_t get_group_linear_id() const noexcept {
+    return get_group().get_group_linear_id();
+  }
+
+  range<Dimensions> get_group_range() const noexcept { return get_group().get_group_range(); }
+  SYCLEMU_INLINE size_t get_group_range(int dimension) const noexcept {
+    return detail::intrinsics::GroupCount(detail::Axis<Dimensions>(dimension));
+  }
+  range<Dimensions> get_local_range() const noexcept { return get_group().get_local_range(); }
+  SYCLEMU_INLINE size_t get_local_range(int dimension) const noexcept {
+    return detail::intrinsics::LocalSize(detail::Axis<Dimensions>(dimension));
+  }
+  range<Dimensions> get_global_range() const noexcept {
+    return get_group_range() * get_local_range();
+  }
+  SYCLEMU_INLINE size_t get_global_range(int dimension) const noexcept {
+    return get_group_range(dimension) * get_local_range(dimension);
+  }
+
+  id<Dimensions> get_offset() const noexcept {
+    return SYCLEMU_ALONG_AXES(id<Dimensions>, GlobalOffset);
+  }
+  nd_range<Dimensions> get_nd_range() const noexcept {
+    return {get_global_range(), get_local_range(), get_offset()};
+  }
+
+  SYCLEMU_INLINE void barrier(
+      access::fence_space = access::fence_space::global_and_local,
+      detail::intrinsics::CallSite site = detail::intrinsics::CallSite::Here()) const {
+    detail::intrinsics::Barrier(detail::intrinsics::Members::WorkGroup(), site);
+  }
+
+  friend bool operator==(const nd_item&, const nd_item&) noexcept { return true; }
+  friend bool operator!=(const nd_item&, const nd_item&) noexcept { return false; }
+
+ private:
+  friend struct detail::Internal;
+  SYCLEMU_INLINE nd_item() {}
+};
+
+}  // namespace sycl
