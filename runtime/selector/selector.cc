@@ -1,0 +1,118 @@
+#include "runtime/selector/selector.h"
+
+#include <algorithm>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "runtime/backend/error.h"
+#include "runtime/selector/filter.h"
+#include "runtime/trace/ur_trace.h"
+
+namespace syclemu::selector {
+namespace {
+
+using backend::Backend;
+using backend::BackendFactory;
+
+// Keeps the backend reachable, so that leak checkers stay quiet even if nothing of it is selected.
+Backend* KeepForever(std::unique_ptr<Backend> backend) {
+  static std::mutex mutex;
+  static auto* const kept = new std::vector<std::unique_ptr<Backend>>;
+  const std::lock_guard lock(mutex);
+  return kept->emplace_back(std::move(backend)).get();
+}
+
+// What the filters say about one backend.
+class Request {
+ public:
+  Request(std::span<const Filter> filters, std::string_view name) : name_(name) {
+    // Discarding filters come last, and when they stand alone they start from everything.
+    if (filters.front().discards) accepting_.emplace_back().backend = "*";
+    for (const Filter& filter : filters) {
+      if (!filter.Covers(name) || (filter.discards && filter.sub_devices)) continue;
+      (filter.discards ? discarding_ : accepting_).push_back(filter);
+    }
+  }
+
+  bool NamesBackend() const {
+    return std::ranges::any_of(accepting_, [&](const Filter& f) { return f.backend == name_; });
+  }
+
+  bool NeedsBackend() const {
+    return (NamesBackend() || std::ranges::any_of(accepting_, &Filter::gpus)) &&
+           std::ranges::none_of(discarding_, [](const Filter& f) { return f.gpus && !f.index; });
+  }
+
+  std::vector<backend::Device*> Pick(Backend& backend, std::string_view value) const {
+    const std::vector<backend::Device*> devices = backend.devices();
+    const bool asks_for_gpus = std::ranges::any_of(accepting_, &Filter::gpus);
+    for (const Filter& filter : accepting_) {
+      if (filter.sub_devices) {
+        Reject(value, filter.text + " asks for sub-devices, which syclemu does not offer");
+      }
+      if (filter.backend == name_ && (!asks_for_gpus || filter.index >= devices.size())) {
+        Reject(value, filter.text + " asks for a device that is absent: " + backend.name() +
+                          " has only " + std::to_string(devices.size()) + " GPU(s), from index 0");
+      }
+    }
+    std::vector<backend::Device*> picked;
+    for (size_t index = 0; index < devices.size(); ++index) {
+      const auto matches = [index](const Filter& filter) { return filter.MatchesGpu(index); };
+      if (std::ranges::any_of(accepting_, matches) && std::ranges::none_of(discarding_, matches)) {
+        picked.push_back(devices[index]);
+      }
+    }
+    return picked;
+  }
+
+ private:
+  std::string_view name_;
+  std::vector<Filter> accepting_;
+  std::vector<Filter> discarding_;
+};
+
+std::vector<SelectedBackend> OpenDefaults(std::span<const BackendFactory> factories) {
+  std::vector<SelectedBackend> selected;
+  for (const BackendFactory& factory : factories) {
+    if (!factory.selected_by_default) continue;
+    Backend* backend = KeepForever(trace::Traced(factory.open()));
+    selected.push_back({factory.name, backend, backend->devices()});
+  }
+  return selected;
+}
+
+}  // namespace
+
+std::vector<SelectedBackend> OpenSelected(const char* value,
+                                          std::span<const BackendFactory> factories) {
+  if (value == nullptr) return OpenDefaults(factories);
+
+  std::vector<std::string_view> names;
+  for (const BackendFactory& factory : factories) names.push_back(factory.name);
+  const std::vector<Filter> filters = ParseFilters(value, names);
+
+  std::vector<SelectedBackend> selected;
+  std::exception_ptr absence;
+  for (const BackendFactory& factory : factories) {
+    const Request request(filters, factory.name);
+    if (!request.NeedsBackend()) continue;
+    std::unique_ptr<Backend> opened;
+    try {
+      opened = factory.open();
+    } catch (const backend::Error&) {
+      // A default backend is never absent, so its error is a bad setting.
+      if (request.NamesBackend() || factory.selected_by_default) throw;
+      absence = std::current_exception();
+      continue;
+    }
+    Backend* backend = KeepForever(trace::Traced(std::move(opened)));
+    std::vector<backend::Device*> devices = request.Pick(*backend, value);
+    if (!devices.empty()) selected.push_back({factory.name, backend, std::move(devices)});
+  }
+  if (selected.empty() && absence) std::rethrow_exception(absence);
+  return selected;
+}
+
+}  // namespace syclemu::selector
