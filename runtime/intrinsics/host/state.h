@@ -4,6 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 
+namespace syclemu::backend {
+struct DeviceDescription;
+}  // namespace syclemu::backend
+
 namespace syclemu::intrinsics::host {
 
 // These are types of their own so that a kernel's stores cannot alias them. The compiler can then
@@ -11,21 +15,32 @@ namespace syclemu::intrinsics::host {
 enum class Coordinate : size_t {};  // Changes from item to item.
 enum class Bound : size_t {};       // Fixed along a row of items.
 
+// In a kernel without work-groups each item is a group of one, and `origin` is its position.
+// Optimised code does not store that, and leaves this on axis 0.
+inline constexpr Bound kUnknownPosition{~size_t{0}};
+
 struct GroupState {
   Bound id[3];
   Bound count[3];
   Bound size[3];
   Bound origin[3];  // The global id of the group's first item.
   Bound offset[3];
-  Bound sub_group_size;
+  Bound item_count;
+  Bound sub_group_shift;  // The sub-group size is two to this power.
+  // The kernel's own loop goes on to the next group along axis 0 while its id is below this.
+  Bound run_end;
+
   std::byte* local_memory;
+  size_t local_memory_bytes;  // How much of it is in use.
+  const backend::DeviceDescription* device;
 };
 
 struct ItemState {
-  Coordinate x;
+  Coordinate x;  // With y and z, the local id.
   Bound y;
   Bound z;
-  // The loop over a row stops here. A group's first barrier lowers it, and fibers run the rest.
+  // The loop over a row stops here. A group's first barrier makes it zero: from then on each
+  // stack runs one item at a time.
   Bound row_end;
   GroupState* group;
 };

@@ -1,0 +1,185 @@
+// The host form of runtime/intrinsics/work_item.h. Include that header, not this one.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/intrinsics/attributes.h"
+#include "runtime/intrinsics/call_site.h"
+#include "runtime/intrinsics/host/services.h"
+#include "runtime/intrinsics/host/state.h"
+#include "runtime/intrinsics/work_item.h"
+
+namespace syclemu::intrinsics {
+
+SYCLEMU_INLINE size_t LocalId(int axis) {
+  if (axis == 0) return static_cast<size_t>(host::current_item->x);
+  return static_cast<size_t>(axis == 1 ? host::current_item->y : host::current_item->z);
+}
+SYCLEMU_INLINE size_t GlobalId(int axis) {
+  return static_cast<size_t>(host::current_item->group->origin[axis]) + LocalId(axis);
+}
+SYCLEMU_INLINE size_t GlobalOffset(int axis) {
+  return static_cast<size_t>(host::current_item->group->offset[axis]);
+}
+SYCLEMU_INLINE size_t LocalSize(int axis) {
+  return static_cast<size_t>(host::current_item->group->size[axis]);
+}
+SYCLEMU_INLINE size_t GroupId(int axis) {
+  return static_cast<size_t>(host::current_item->group->id[axis]);
+}
+SYCLEMU_INLINE size_t GroupCount(int axis) {
+  return static_cast<size_t>(host::current_item->group->count[axis]);
+}
+
+namespace host {
+
+SYCLEMU_INLINE uint32_t LinearLocalId(const ItemState& item) {
+  const size_t row = static_cast<size_t>(item.z) * static_cast<size_t>(item.group->size[1]) +
+                     static_cast<size_t>(item.y);
+  return static_cast<uint32_t>(row * static_cast<size_t>(item.group->size[0]) +
+                               static_cast<size_t>(item.x));
+}
+SYCLEMU_INLINE uint32_t ItemCount() {
+  return static_cast<uint32_t>(current_item->group->item_count);
+}
+SYCLEMU_INLINE uint32_t SubGroupShift() {
+  return static_cast<uint32_t>(current_item->group->sub_group_shift);
+}
+
+SYCLEMU_INLINE void Meet(Members members, CallSite site, Combine combine, void* contribution) {
+  Resume(members.sub_group ? MeetSubGroup(site, combine, contribution, members.lanes)
+                           : MeetWorkGroup(site, combine, contribution));
+}
+
+// T need not be assignable.
+template <class T>
+SYCLEMU_INLINE void Overwrite(T& to, const T& from) {
+  __builtin_memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof(T));
+}
+
+template <class T>
+struct Shuffling {
+  static void Combine(void* const* contributions, uint32_t count) {
+    for (uint32_t i = 0; i < count; ++i) {
+      auto* member = static_cast<Shuffling*>(contributions[i]);
+      if (member == nullptr || member->source >= count) continue;
+      const auto* source = static_cast<const Shuffling*>(contributions[member->source]);
+      if (source != nullptr) Overwrite(member->result, source->value);
+    }
+  }
+
+  T value;
+  T result;
+  uint32_t source;
+};
+
+template <class T, class Op>
+struct Folding {
+  // Gives the last member, which holds the total.
+  static const Folding* Accumulate(void* const* contributions, uint32_t count) {
+    const Folding* previous = nullptr;
+    for (uint32_t i = 0; i < count; ++i) {
+      auto* member = static_cast<Folding*>(contributions[i]);
+      if (member == nullptr) continue;
+      if (previous != nullptr) {
+        Overwrite(member->value, static_cast<T>(member->op(previous->value, member->value)));
+      }
+      previous = member;
+    }
+    return previous;
+  }
+
+  static void Scan(void* const* contributions, uint32_t count) { Accumulate(contributions, count); }
+
+  static void Reduce(void* const* contributions, uint32_t count) {
+    const T total = Accumulate(contributions, count)->value;
+    for (uint32_t i = 0; i < count; ++i) {
+      if (auto* member = static_cast<Folding*>(contributions[i])) Overwrite(member->value, total);
+    }
+  }
+
+  T value;
+  Op op;
+};
+
+template <class T, class Op>
+struct ExclusiveFolding {
+  static void Scan(void* const* contributions, uint32_t count) {
+    const ExclusiveFolding* previous = nullptr;
+    for (uint32_t i = 0; i < count; ++i) {
+      auto* member = static_cast<ExclusiveFolding*>(contributions[i]);
+      if (member == nullptr) continue;
+      if (previous != nullptr) {
+        Overwrite(member->result, static_cast<T>(member->op(previous->result, previous->value)));
+      }
+      previous = member;
+    }
+  }
+
+  T value;
+  T result;  // At first the initial value.
+  Op op;
+};
+
+}  // namespace host
+
+SYCLEMU_INLINE uint32_t SubGroupMaxSize() { return uint32_t{1} << host::SubGroupShift(); }
+SYCLEMU_INLINE uint32_t SubGroupLane() {
+  return host::LinearLocalId(*host::current_item) & (SubGroupMaxSize() - 1);
+}
+SYCLEMU_INLINE uint32_t SubGroupId() {
+  return host::LinearLocalId(*host::current_item) >> host::SubGroupShift();
+}
+SYCLEMU_INLINE uint32_t SubGroupCount() {
+  return ((host::ItemCount() - 1) >> host::SubGroupShift()) + 1;
+}
+SYCLEMU_INLINE uint32_t SubGroupSize() {
+  const uint32_t rest = host::ItemCount() - (SubGroupId() << host::SubGroupShift());
+  return rest < SubGroupMaxSize() ? rest : SubGroupMaxSize();
+}
+
+SYCLEMU_INLINE std::byte* LocalMemory() { return host::current_item->group->local_memory; }
+
+template <class T>
+SYCLEMU_INLINE T* StaticLocalMemory(CallSite site) {
+  return static_cast<T*>(host::LocalMemoryOfSite(site, sizeof(T), alignof(T)));
+}
+
+SYCLEMU_INLINE void Barrier(Members members, CallSite site) {
+  host::Meet(members, site, nullptr, nullptr);
+}
+
+template <class T>
+T Shuffle(Members members, T value, uint32_t source, CallSite site) {
+  host::Shuffling<T> mine = {value, value, source};
+  host::Meet(members, site, &host::Shuffling<T>::Combine, &mine);
+  return mine.result;
+}
+
+template <class T, class Op>
+T Reduce(Members members, T value, Op op, CallSite site) {
+  host::Folding<T, Op> mine = {value, op};
+  host::Meet(members, site, &host::Folding<T, Op>::Reduce, &mine);
+  return mine.value;
+}
+
+template <class T, class Op>
+T InclusiveScan(Members members, T value, Op op, CallSite site) {
+  host::Folding<T, Op> mine = {value, op};
+  host::Meet(members, site, &host::Folding<T, Op>::Scan, &mine);
+  return mine.value;
+}
+
+template <class T, class Op>
+T ExclusiveScan(Members members, T value, T init, Op op, CallSite site) {
+  host::ExclusiveFolding<T, Op> mine = {value, init, op};
+  host::Meet(members, site, &host::ExclusiveFolding<T, Op>::Scan, &mine);
+  return mine.result;
+}
+
+SYCLEMU_INLINE void Fail(const char* kind, const char* message, CallSite site) {
+  host::ReportFatal(kind, site, "%s", message);
+}
+
+}  // namespace syclemu::intrinsics
