@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Copies the installation that Bazel laid out in TREE to PREFIX, and leaves other files there alone.
+# Usage: install.sh TREE PREFIX
+set -euo pipefail
+
+if (($# != 2)) || [[ -z $2 || $2 == -* ]]; then
+  echo "usage: tools/bazel run //:install -- PREFIX" >&2
+  exit 2
+fi
+tree=$1
+prefix=$2
+# `bazel run` starts programs in their runfiles, not where the user stands.
+[[ $prefix == /* ]] || prefix=${BUILD_WORKING_DIRECTORY:-$PWD}/$prefix
+
+find -L "$tree" -type f -printf '%P\0' | while IFS= read -r -d '' file; do
+  case $file in
+    bin/* | libexec/* | *.so | *.so.*) mode=755 ;;
+    *) mode=644 ;;
+  esac
+  install -D --mode=$mode "$tree/$file" "$prefix/$file"
+done
+echo "Installed syclemu in $prefix"
