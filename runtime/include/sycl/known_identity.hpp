@@ -95,4 +95,14 @@ template <class BinaryOperation, class AccumulatorT>
 inline constexpr AccumulatorT known_identity_v =
     known_identity<BinaryOperation, AccumulatorT>::value;
 
+namespace detail {
+
+template <class BinaryOperation, class T>
+constexpr T RequiredIdentity() {
+  static_assert(has_known_identity_v<BinaryOperation, T>,
+                "This operation has no known identity for this type: pass an initial value");
+  return known_identity<BinaryOperation, T>::value;
+}
+
+}  // namespace detail
 }  // namespace sycl

@@ -43,11 +43,11 @@ constexpr bool SpaceHoldsTarget(addrspace space, target where) {
   return where == target::device && (IsGlobalSpace(space) || space == addrspace::generic_space);
 }
 
-// Whether To is From, with const added or not, or is a void that keeps From's const.
+// Whether To is From or void, with at least From's qualifiers.
 template <class From, class To>
 inline constexpr bool kPointeeWidens =
-    (std::is_void_v<To> || std::is_same_v<std::remove_const_t<From>, std::remove_const_t<To>>) &&
-    (std::is_const_v<To> || !std::is_const_v<From>);
+    (std::is_void_v<To> || std::is_same_v<std::remove_cv_t<From>, std::remove_cv_t<To>>) &&
+    std::is_convertible_v<From*, To*>;
 
 template <class From, addrspace FromSpace, class To, addrspace ToSpace>
 inline constexpr bool kPointerWidens =

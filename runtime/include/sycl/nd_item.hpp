@@ -11,7 +11,7 @@ namespace sycl {
 
 // The calling work-item. It holds nothing: every answer comes from the intrinsics.
 template <int Dimensions = 1>
-class nd_item {
+class nd_item : public detail::GroupMemoryOperations<nd_item<Dimensions>> {
  public:
   static constexpr int dimensions = Dimensions;
 
@@ -32,7 +32,7 @@ class nd_item {
     return detail::intrinsics::LocalId(detail::Axis<Dimensions>(dimension));
   }
   SYCLEMU_INLINE size_t get_local_linear_id() const noexcept {
-    return get_group().get_local_linear_id();
+    return detail::Linearize(get_local_id(), get_local_range());
   }
 
   SYCLEMU_INLINE group<Dimensions> get_group() const noexcept {
@@ -52,7 +52,9 @@ class nd_item {
   SYCLEMU_INLINE size_t get_group_range(int dimension) const noexcept {
     return detail::intrinsics::GroupCount(detail::Axis<Dimensions>(dimension));
   }
-  range<Dimensions> get_local_range() const noexcept { return get_group().get_local_range(); }
+  SYCLEMU_INLINE range<Dimensions> get_local_range() const noexcept {
+    return SYCLEMU_ALONG_AXES(range<Dimensions>, LocalSize);
+  }
   SYCLEMU_INLINE size_t get_local_range(int dimension) const noexcept {
     return detail::intrinsics::LocalSize(detail::Axis<Dimensions>(dimension));
   }
@@ -70,9 +72,8 @@ class nd_item {
     return {get_global_range(), get_local_range(), get_offset()};
   }
 
-  SYCLEMU_INLINE void barrier(
-      access::fence_space = access::fence_space::global_and_local,
-      detail::intrinsics::CallSite site = detail::intrinsics::CallSite::Here()) const {
+  SYCLEMU_INLINE void barrier(access::fence_space = access::fence_space::global_and_local,
+                              SYCLEMU_CALL_SITE) const {
     detail::intrinsics::Barrier(detail::intrinsics::Members::WorkGroup(), site);
   }
 
@@ -81,7 +82,10 @@ class nd_item {
 
  private:
   friend struct detail::Internal;
+  friend class detail::GroupMemoryOperations<nd_item>;
   SYCLEMU_INLINE nd_item() {}
+
+  static constexpr bool hierarchical_ = false;
 };
 
 }  // namespace sycl

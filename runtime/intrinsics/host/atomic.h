@@ -1,30 +1,14 @@
 // The host form of atomic.h. Every scope is the whole process.
 #pragma once
 
+#include <cstdint>
+
 #include "runtime/intrinsics/atomic.h"
 #include "runtime/intrinsics/attributes.h"
-#include "runtime/intrinsics/host/state.h"
+#include "runtime/intrinsics/host/services.h"
 
 namespace syclemu::intrinsics {
 namespace host {
-
-// Lets other work-items run before the current one goes on. The emulator defines it.
-void Yield();
-
-// Counts an atomic operation that changed nothing. A work-item that makes many may be waiting for
-// another one on its own thread, so it yields.
-inline void NoteIdleAtomic() {
-  constexpr unsigned kPatience = 32;
-  static __thread struct {
-    const ItemState* item;
-    Coordinate x;
-    unsigned count;
-  } streak;
-  const ItemState* item = current_item;
-  if (item == nullptr) return;
-  if (streak.item != item || streak.x != item->x) streak = {item, item->x, 0};
-  if (++streak.count % kPatience == 0) Yield();
-}
 
 // The compilers number their orders as we do, but with `consume` after the first.
 SYCLEMU_INLINE constexpr int BuiltinOrder(Order order) {
@@ -37,8 +21,9 @@ static_assert(BuiltinOrder(Order::kAcquire) == __ATOMIC_ACQUIRE &&
 
 template <class T>
 SYCLEMU_INLINE T AtomicLoadInteger(const T* address, Order order, Scope /*scope*/) {
-  host::NoteIdleAtomic();
-  return __atomic_load_n(address, host::BuiltinOrder(LoadOrder(order)));
+  const T value = __atomic_load_n(address, host::BuiltinOrder(LoadOrder(order)));
+  host::Polled(address, static_cast<uint64_t>(value));
+  return value;
 }
 
 template <class T>
@@ -57,7 +42,7 @@ SYCLEMU_INLINE T AtomicCompareExchangeInteger(T* address, T expected, T desired,
   const bool stored =
       __atomic_compare_exchange_n(address, &expected, desired, /*weak=*/false,
                                   host::BuiltinOrder(success), host::BuiltinOrder(failure));
-  if (!stored || expected == desired) host::NoteIdleAtomic();
+  if (!stored || expected == desired) host::Polled(address, static_cast<uint64_t>(expected));
   return expected;
 }
 
@@ -89,7 +74,7 @@ SYCLEMU_INLINE T AtomicUpdateInteger(T* address, T operand, Order order, Scope /
              !__atomic_compare_exchange_n(address, &old, idle ? old : operand, /*weak=*/true, model,
                                           __ATOMIC_RELAXED));
   }
-  if (idle) host::NoteIdleAtomic();
+  if (idle) host::Polled(address, static_cast<uint64_t>(old));
   return old;
 }
 

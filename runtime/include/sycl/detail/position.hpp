@@ -10,10 +10,14 @@ namespace sycl::detail {
 namespace intrinsics = ::syclemu::intrinsics;
 
 // A range or an id whose elements `Query(axis)` gives.
-#define SYCLEMU_ALONG_AXES(Index, Query)                                       \
-  ::sycl::detail::FromAxes<Index>(::syclemu::intrinsics::Query(0),             \
-                                  ::syclemu::intrinsics::Query(1),             \
+#define SYCLEMU_ALONG_AXES(Index, Query)                           \
+  ::sycl::detail::FromAxes<Index>(::syclemu::intrinsics::Query(0), \
+                                  ::syclemu::intrinsics::Query(1), \
                                   ::syclemu::intrinsics::Query(2))
+
+// The last parameter of a function that reports errors at, or belongs to, its caller's line.
+#define SYCLEMU_CALL_SITE \
+  ::syclemu::intrinsics::CallSite site = ::syclemu::intrinsics::CallSite::Here()
 
 template <int Dimensions>
 SYCLEMU_INLINE constexpr int Axis(int dimension) {

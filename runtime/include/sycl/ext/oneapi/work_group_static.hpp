@@ -1,0 +1,37 @@
+// sycl_ext_oneapi_work_group_static: an object in local memory for each declaration.
+#pragma once
+
+#include <sycl/detail/position.hpp>
+#include <type_traits>
+
+#include "runtime/intrinsics/work_item.h"
+
+namespace sycl::ext::oneapi::experimental {
+
+template <class T>
+class work_group_static final {
+  static_assert(std::is_trivially_default_constructible_v<T> && std::is_trivially_destructible_v<T>,
+                "work_group_static neither constructs nor destroys its object");
+
+ public:
+  constexpr work_group_static(SYCLEMU_CALL_SITE) : site_(site) {}
+  work_group_static(const work_group_static&) = delete;
+  work_group_static& operator=(const work_group_static&) = delete;
+
+  SYCLEMU_INLINE T* operator&() const noexcept {
+    return sycl::detail::intrinsics::StaticLocalMemory<T>(site_);
+  }
+  SYCLEMU_INLINE operator T&() const noexcept { return *operator&(); }
+
+  template <class U = T, std::enable_if_t<!std::is_array_v<U>, int> = 0>
+  const work_group_static& operator=(  // NOLINT(misc-unconventional-assign-operator)
+      const T& value) const noexcept {
+    *operator&() = value;
+    return *this;
+  }
+
+ private:
+  sycl::detail::intrinsics::CallSite site_;
+};
+
+}  // namespace sycl::ext::oneapi::experimental
