@@ -1,0 +1,9 @@
+// Explicit SIMD: kernels in which each work-item computes on whole vectors.
+#pragma once
+
+#define SYCL_EXT_INTEL_ESIMD 1
+
+#include <sycl/ext/intel/esimd/alt_ui.hpp>
+#include <sycl/ext/intel/esimd/simd.hpp>
+#include <sycl/ext/intel/esimd/simd_view.hpp>
+#include <sycl/ext/intel/experimental/esimd/tfloat32.hpp>

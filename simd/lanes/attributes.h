@@ -1,0 +1,34 @@
+// How ESIMD's inline functions are compiled.
+#pragma once
+
+#include "runtime/intrinsics/attributes.h"
+
+#if defined(__AVX512VBMI2__)
+#define SYCLEMU_SIMD_ISA "avx512vbmi2"
+#elif defined(__AVX512F__)
+#define SYCLEMU_SIMD_ISA "avx512"
+#elif defined(__AVX2__)
+#define SYCLEMU_SIMD_ISA "avx2"
+#elif defined(__AVX__)
+#define SYCLEMU_SIMD_ISA "avx"
+#elif defined(__SSE4_1__)
+#define SYCLEMU_SIMD_ISA "sse4"
+#else
+#define SYCLEMU_SIMD_ISA "base"
+#endif
+
+// For functions on whole vectors. Optimised code inlines them, which keeps vectors in registers.
+// Unoptimised code calls them, which keeps its frames small; the tag then stops the linker from
+// sharing one copy between translation units that were built for different instruction sets.
+#ifdef __OPTIMIZE__
+#define SYCLEMU_SIMD_INLINE inline __attribute__((always_inline, abi_tag(SYCLEMU_SIMD_ISA)))
+#else
+#define SYCLEMU_SIMD_INLINE inline __attribute__((abi_tag(SYCLEMU_SIMD_ISA)))
+#endif
+
+// Before a loop with a constant count: a vector stays in registers only if every index is constant.
+#if defined(__OPTIMIZE__) && !defined(__clang__)
+#define SYCLEMU_UNROLL _Pragma("GCC unroll 16")
+#else
+#define SYCLEMU_UNROLL
+#endif
