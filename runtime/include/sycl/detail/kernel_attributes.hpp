@@ -4,11 +4,25 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include "runtime/backend/kernel.h"
 
+#ifdef SYCLEMU_REWRITES_ATTRIBUTES
+#define SYCL_ESIMD_KERNEL __attribute__((sycl_explicit_simd))
+#else
 #define SYCL_ESIMD_KERNEL
+
+// A stock compiler would ignore these attributes, and the kernel would give wrong answers.
+// clang-format off
+#define SYCLEMU_REFUSE_ATTRIBUTE _Pragma("GCC error \"this SYCL kernel attribute would be ignored: compile with syclemu-c++, or with Bazel's sycl_library, sycl_binary or sycl_test\"") syclemu_refused
+// clang-format on
+#define reqd_sub_group_size(...) SYCLEMU_REFUSE_ATTRIBUTE
+#define intel_reqd_sub_group_size(...) SYCLEMU_REFUSE_ATTRIBUTE
+#define reqd_work_group_size(...) SYCLEMU_REFUSE_ATTRIBUTE
+#define device_has(...) SYCLEMU_REFUSE_ATTRIBUTE
+#endif
 
 namespace sycl::detail {
 
@@ -25,12 +39,18 @@ struct RequiredWorkGroupSize {
   }
 };
 
-template <auto... Aspects>
-struct DeviceHas {
-  static constexpr void Apply(syclemu::backend::KernelAttributes& to) {
-    to.aspects |= (uint64_t{0} | ... | (uint64_t{1} << static_cast<int>(Aspects)));
-  }
+template <uint64_t Bits>
+struct RequiredAspects {
+  static constexpr void Apply(syclemu::backend::KernelAttributes& to) { to.aspects |= Bits; }
 };
+
+template <class... Aspects>
+constexpr uint64_t AspectBits(Aspects... aspects) {
+  return (uint64_t{0} | ... | (uint64_t{1} << static_cast<int>(aspects)));
+}
+
+template <auto... Aspects>
+using DeviceHas = RequiredAspects<AspectBits(Aspects...)>;
 
 struct ExplicitSimd {
   static constexpr void Apply(syclemu::backend::KernelAttributes& to) { to.explicit_simd = true; }
@@ -58,5 +78,52 @@ AttributeList<> FindAttributes(...);
 // The attributes of the call operator of Kernel that takes Args.
 template <class Kernel, class... Args>
 using AttributesOf = decltype(FindAttributes<Kernel, Args...>(0));
+
+// The rest is what syclemu-c++ writes in place of an attribute.
+
+// An attribute's arguments, of any integer types.
+struct AttributeSizes {
+  template <class... Sizes>
+  constexpr explicit AttributeSizes(Sizes... all)
+      : count(sizeof...(Sizes)), sizes{static_cast<long long>(all)...} {}
+  constexpr long long operator[](int index) const { return index < count ? sizes[index] : 1; }
+
+  int count;
+  long long sizes[3];
+};
+
+template <int Count, long long Size>
+struct SubGroupSizeAttribute : RequiredSubGroupSize<static_cast<uint32_t>(Size)> {
+  static_assert(Count == 1 && Size > 0 && Size <= UINT32_MAX,
+                "reqd_sub_group_size takes one positive 32-bit size");
+};
+
+template <int Count, long long... Sizes>
+struct WorkGroupSizeAttribute {
+  static_assert(((Sizes > 0) && ...), "reqd_work_group_size takes positive sizes");
+  static constexpr void Apply(syclemu::backend::KernelAttributes& to) {
+    constexpr size_t kSizes[] = {static_cast<size_t>(Sizes)...};
+    to.work_group_dimensions = Count;
+    for (int axis = 0; axis < Count; ++axis) to.work_group_size[axis] = kSizes[Count - 1 - axis];
+  }
+};
+
+template <class Lambda, class List>
+struct Attributed : Lambda {
+  template <class... Args>
+  List syclemu_attributes(Args&&...) const {
+    return {};
+  }
+};
+
+template <class List, class Lambda>
+constexpr Attributed<Lambda, List> WithAttributes(Lambda lambda) {
+  return {static_cast<Lambda&&>(lambda)};
+}
+
+template <class Functor, class = void>
+inline constexpr bool kDeclaresAttributes = false;
+template <class Functor>
+inline constexpr bool kDeclaresAttributes<Functor&, typename Functor::syclemu_has_attributes> = true;
 
 }  // namespace sycl::detail

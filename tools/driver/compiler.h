@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "tools/driver/system.h"
+
+namespace syclemu::driver {
+
+// A stock C++ compiler.
+struct Compiler {
+  // Asks the compiler what it is.
+  static Compiler Probe(const Arguments& command, Runner& runner);
+
+  // Options that keep quiet the warnings which macros normally shield code from.
+  Arguments PreprocessedOptions() const;
+
+  Arguments command;
+  std::string predefined_macros;  // They identify its version and target.
+  bool is_clang = false;
+  bool defaults_to_cxx17_or_later = false;
+};
+
+}  // namespace syclemu::driver

@@ -1,0 +1,213 @@
+// The user's command runs once, nearly as it was given. A source that needs rewriting is replaced
+// in it by a preprocessed file of the same stem, so that outputs keep their usual names.
+#include "tools/driver/driver.h"
+
+#include <algorithm>
+#include <string>
+
+#include "tools/driver/compiler.h"
+#include "tools/driver/precompiled_header.h"
+#include "tools/driver/rewriter.h"
+#include "tools/driver/source_scan.h"
+
+namespace syclemu::driver {
+namespace {
+
+namespace fs = std::filesystem;
+using Kind = Item::Kind;
+
+fs::path CacheDirectory() {
+  const std::string home = Environment("HOME");
+  const fs::path cache = Environment("XDG_CACHE_HOME", home.empty() ? "" : home + "/.cache");
+  return cache.is_absolute() ? cache / "syclemu" / "headers" : fs::path();
+}
+
+// Such a source can be read only once.
+bool IsPipe(const std::string& source) {
+  std::error_code ignored;
+  return source == "-" || fs::is_fifo(source, ignored);
+}
+
+// With these, the attributes' guard macros step aside.
+Arguments RewritingOptions() {
+  return {"-DSYCLEMU_REWRITES_ATTRIBUTES",
+          "-DSYCLEMU_PRIVATE_GLOBAL=" + std::string(kPrivateGlobalMarker)};
+}
+
+class Driver {
+ public:
+  Driver(const CommandLine& line, const fs::path& prefix, Runner& runner)
+      : line_(line), prefix_(prefix), runner_(runner), cache_(CacheDirectory(), runner) {
+    compiler_.command = {Environment("SYCLEMU_CXX", "g++")};
+  }
+
+  void Run() {
+    if (line_.version) return runner_.Run(compiler_.command + Arguments{"--version"});
+    if (line_.use_tree && !fs::exists(prefix_ / "include" / "syclemu")) {
+      throw Error("no syclemu installation at " + prefix_.string() +
+                  "; make one with `tools/bazel run //:install -- PREFIX`");
+    }
+    if (line_.Count(Kind::kSource) + line_.Count(Kind::kPreprocessed) > 0 ||
+        std::ranges::any_of(line_.items, IsHeader)) {
+      ChooseCompileOptions();
+    }
+    std::vector<Item> items = line_.items;
+    for (Item& item : items) Prepare(item);
+    runner_.Run(FinalCommand(items));
+  }
+
+ private:
+  static bool IsHeader(const Item& item) {
+    return item.kind == Kind::kOtherSource &&
+           (item.language.empty() ? fs::path(item.words[0]).extension().string().starts_with(".h")
+                                  : item.language == "c++-header");
+  }
+
+  void ChooseCompileOptions() {
+    compiler_ = Compiler::Probe(compiler_.command, runner_);
+    if (!compiler_.defaults_to_cxx17_or_later) defaults_.emplace_back("-std=gnu++17");
+    if (compiler_.is_clang) defaults_.emplace_back("-Qunused-arguments");
+    // Results must not depend on -march. Neither errno nor traps exist in a kernel, and providing
+    // for them stops its loop from being vectorised.
+    defaults_ += {"-DSYCL_LANGUAGE_VERSION=202012L", "-ffp-contract=off", "-fno-math-errno",
+                  "-fno-trapping-math", "-pthread"};
+    if (!line_.use_tree) return;
+    const fs::path root = prefix_ / "include" / "syclemu";
+    for (const fs::path& directory :
+         {root / "runtime/include", root / "simd/include", root / "third_party", root}) {
+      defaults_ += {"-isystem", directory};
+    }
+  }
+
+  Arguments CompileOptions() const { return defaults_ + line_.Words(Kind::kCompileOption); }
+
+  Arguments LinkOptions() const {
+    const bool links = std::ranges::any_of(line_.items, [](const Item& item) {
+      return item.IsInput() && !IsHeader(item);
+    });
+    if (!links || line_.stage != Stage::kLink || !line_.use_tree || line_.Has("-r")) return {};
+    const fs::path lib = prefix_ / "lib";
+    Arguments options = {lib / "libsyclemu.so", lib / "syclemu" / "libhwy.so.1", "-pthread"};
+    for (const fs::path& directory : {lib, lib / "syclemu"}) {
+      options += {"-Xlinker", "-rpath", "-Xlinker", directory};
+    }
+    return options;
+  }
+
+  void Prepare(Item& item) {
+    if (line_.stage == Stage::kPreprocess || line_.Has("-###")) {
+      // The attributes stay in the output, and are rewritten when that is compiled.
+      if (item.kind == Kind::kSource) added_options_ = RewritingOptions();
+      return;
+    }
+    const std::string& path = item.words.front();
+    if (item.kind != Kind::kSource && item.kind != Kind::kPreprocessed) return;
+    if (!IsPipe(path) && !fs::is_regular_file(path)) return;  // The compiler says what is wrong.
+    if (item.kind == Kind::kPreprocessed) {
+      Substitute(item, Rewrite(ReadFile(path == "-" ? "/dev/stdin" : path)));
+    } else if (IsPipe(path)) {
+      Substitute(item, Rewrite(Preprocess(path, RewritingOptions() + Dependencies(path))));
+    } else {
+      PrepareSource(item);
+    }
+  }
+
+  void PrepareSource(Item& item) {
+    const std::string source = item.words.front();
+    const SourceFeatures features = ScanSource(source, line_);
+    const bool inspect = features.attributes || features.static_local_memory;
+    const bool alone = line_.Count(Kind::kSource) + line_.Count(Kind::kOtherSource) == 1;
+    if (!inspect && !alone) return;
+
+    Arguments options = features.attributes ? RewritingOptions() : Arguments();
+    // Clang cannot carry a precompiled header through preprocessed text.
+    const bool precompiled = !(inspect && compiler_.is_clang) && AddPrecompiled(source, options);
+    if (inspect) {
+      const std::string text = Preprocess(
+          source, options + (precompiled ? Arguments{"-fpch-preprocess"} : Dependencies(source)));
+      const std::string rewritten = Rewrite(text);
+      // Otherwise the original is compiled, since its diagnostics explain macros.
+      if (rewritten != text || features.static_local_memory || !alone) {
+        return Substitute(item, rewritten);
+      }
+      options.emplace_back(compiler_.is_clang ? "-Wno-#warnings" : "-Wno-cpp");  // Said already.
+    }
+    added_options_ = options;
+    dependencies_written_ = precompiled;
+  }
+
+  bool AddPrecompiled(const std::string& source, Arguments& options) {
+    if (!line_.use_precompiled_header || !line_.use_tree || CacheDirectory().empty()) return false;
+    // These would report on the precompilation, or leave files from it.
+    for (const char* option : {"-save-temps", "-H", "-MJ", "-ftime-trace", "-fdump-"}) {
+      if (!line_.Values(option).empty()) return false;
+    }
+    const Arguments headers = LeadingHeaders(source, line_);
+    if (headers.empty()) return false;
+    Arguments key = CompileOptions() + options;
+    std::erase_if(key, [](auto& word) { return word == "-v" || word.starts_with("-frandom-seed"); });
+    const auto header = cache_.Get(compiler_, key, headers);
+    if (!header) return false;
+    WriteDependencies(source, options);
+    options += {"-include", *header};
+    return true;
+  }
+
+  Arguments Dependencies(const std::string& source) const {
+    return line_.DependencyOptionsFor(source);
+  }
+
+  // In a run of its own, so that the rule names the real headers and no file of the driver's.
+  void WriteDependencies(const std::string& source, const Arguments& options) {
+    if (Dependencies(source).empty()) return;
+    Preprocess(source, options + Dependencies(source) + Arguments{"-w"});
+  }
+
+  std::string Preprocess(const std::string& source, const Arguments& options) {
+    return runner_.Capture(compiler_.command + CompileOptions() + options +
+                           Arguments{"-E", "-x", "c++", source});
+  }
+
+  void Substitute(Item& item, const std::string& text) {
+    const fs::path file = runner_.scratch().NewPath(fs::path(item.words[0]).stem().concat(".ii"));
+    WriteFile(file, text);
+    item = {Kind::kPreprocessed, {file}, "c++-cpp-output"};
+    any_substituted_ = true;
+  }
+
+  Arguments FinalCommand(const std::vector<Item>& items) const {
+    Arguments command = compiler_.command + defaults_;
+    std::string language;
+    for (const Item& item : items) {
+      if (item.kind == Kind::kDependencyOption && dependencies_written_) continue;
+      if (item.IsInput() && item.language != language) {
+        language = item.language;
+        command += {"-x", language.empty() ? "none" : language};
+      }
+      command += item.words;
+    }
+    command += added_options_;
+    if (any_substituted_) command += compiler_.PreprocessedOptions();
+    const Arguments link_options = LinkOptions();
+    if (!link_options.empty() && !language.empty()) command += {"-x", "none"};
+    return command + link_options;
+  }
+
+  const CommandLine& line_;
+  const fs::path& prefix_;
+  Runner& runner_;
+  HeaderCache cache_;
+  Compiler compiler_;
+  Arguments defaults_;       // They come before the user's options, which so override them.
+  Arguments added_options_;  // For the one source of the command.
+  bool dependencies_written_ = false;
+  bool any_substituted_ = false;
+};
+
+}  // namespace
+
+void RunDriver(const CommandLine& line, const fs::path& prefix, Runner& runner) {
+  Driver(line, prefix, runner).Run();
+}
+
+}  // namespace syclemu::driver

@@ -1,0 +1,126 @@
+"""Compiles sources through syclemu-c++, as the C++ toolchain would have compiled them."""
+
+_TOOLCHAIN_TYPE = "@bazel_tools//tools/cpp:toolchain_type"
+_CXX_EXTENSIONS = ["cc", "cpp", "cxx", "c++", "C"]
+_OTHER_SOURCE_EXTENSIONS = ["c", "s", "S"]
+_LINKED_EXTENSIONS = ["a", "lo", "o", "so"]
+_TOO_OLD = ["++98", "++03", "++0x", "++11", "++14"]
+
+def _language_flags(flags):
+    """Raises the language level to SYCL's lowest. Bazel's own default is below it."""
+    levels = [flag for flag in flags if flag.startswith("-std=")]
+    if levels and levels[-1][-4:] in _TOO_OLD:
+        return [levels[-1][:-2] + "17"]
+    return []
+
+def _copts(ctx):
+    flags = []
+    for option in ctx.attr.copts:
+        located = ctx.expand_location(option, ctx.attr.additional_compiler_inputs)
+        flags += ctx.tokenize(ctx.expand_make_variables("copts", located, {}))
+    return flags
+
+def _compile(ctx, toolchain, features, context, source, inputs):
+    stem = "_objs/{}/{}".format(ctx.label.name, source.short_path.replace("../", "external/"))
+    output = ctx.actions.declare_file(stem + ".pic.o")
+    notes = [ctx.actions.declare_file(stem + ".pic.gcno")] if ctx.coverage_instrumented() else []
+    variables = cc_common.create_compile_variables(
+        feature_configuration = features,
+        cc_toolchain = toolchain,
+        source_file = source.path,
+        output_file = output.path,
+        user_compile_flags = ctx.fragments.cpp.copts + ctx.fragments.cpp.cxxopts + _copts(ctx),
+        include_directories = context.includes,
+        quote_include_directories = context.quote_includes,
+        system_include_directories = depset(
+            transitive = [context.system_includes, context.external_includes],
+        ),
+        preprocessor_defines = depset(ctx.attr.local_defines, transitive = [context.defines]),
+        use_pic = True,
+    )
+    action = dict(feature_configuration = features, action_name = "c++-compile")
+    flags = cc_common.get_memory_inefficient_command_line(variables = variables, **action)
+    flags = flags + _language_flags(flags) + ["--no-tree"] + (["--coverage"] if notes else [])
+    env = dict(cc_common.get_environment_variables(variables = variables, **action))
+    env["SYCLEMU_CXX"] = cc_common.get_tool_for_action(**action)
+    if ctx.attr.device_tools:
+        flags.append("--level-zero")
+        env["SYCLEMU_DEVICE_TOOLS"] = ctx.files.device_tools[0].dirname.removesuffix("/bin")
+    ctx.actions.run(
+        executable = ctx.executable._driver,
+        arguments = flags,
+        inputs = depset([source], transitive = [inputs]),
+        outputs = [output] + notes,
+        env = env,
+        use_default_shell_env = True,
+        mnemonic = "SyclCompile",
+        progress_message = "Compiling {} as SYCL".format(source.short_path),
+        toolchain = _TOOLCHAIN_TYPE,
+    )
+    return output, notes
+
+def _sycl_objects_impl(ctx):
+    toolchain = ctx.toolchains[_TOOLCHAIN_TYPE]
+    toolchain = getattr(toolchain, "cc", toolchain)
+    features = cc_common.configure_features(
+        ctx = ctx,
+        cc_toolchain = toolchain,
+        requested_features = ctx.features,
+        unsupported_features = ctx.disabled_features,
+    )
+    compiled = _CXX_EXTENSIONS + _OTHER_SOURCE_EXTENSIONS + _LINKED_EXTENSIONS
+
+    # This compiles what is not C++, and gives the include paths for what is.
+    context, others = cc_common.compile(
+        name = ctx.label.name,
+        actions = ctx.actions,
+        feature_configuration = features,
+        cc_toolchain = toolchain,
+        srcs = [file for file in ctx.files.srcs if file.extension in _OTHER_SOURCE_EXTENSIONS],
+        private_hdrs = [file for file in ctx.files.srcs if file.extension not in compiled],
+        compilation_contexts = [dep[CcInfo].compilation_context for dep in ctx.attr.deps],
+        local_defines = ctx.attr.local_defines,
+        user_compile_flags = _copts(ctx),
+        disallow_nopic_outputs = True,
+    )
+    inputs = depset(
+        ctx.files.additional_compiler_inputs + ctx.files.device_tools,
+        transitive = [context.headers, toolchain.all_files],
+    )
+    objects = others.pic_objects + [f for f in ctx.files.srcs if f.extension in _LINKED_EXTENSIONS]
+    coverage_notes = []
+    for source in ctx.files.srcs:
+        if source.extension in _CXX_EXTENSIONS:
+            output, notes = _compile(ctx, toolchain, features, context, source, inputs)
+            objects.append(output)
+            coverage_notes += notes
+    return [
+        DefaultInfo(files = depset(objects)),
+        coverage_common.instrumented_files_info(
+            ctx,
+            source_attributes = ["srcs"],
+            metadata_files = coverage_notes,
+        ),
+    ]
+
+sycl_objects = rule(
+    doc = "Object files for the `srcs` of a cc_ rule.",
+    implementation = _sycl_objects_impl,
+    attrs = {
+        "additional_compiler_inputs": attr.label_list(allow_files = True),
+        "copts": attr.string_list(),
+        "deps": attr.label_list(providers = [CcInfo]),
+        "device_tools": attr.label(doc = "Clang and llc. They turn the device pass on."),
+        "local_defines": attr.string_list(),
+        "srcs": attr.label_list(allow_files = True),
+        "_driver": attr.label(default = "//tools/driver:syclemu-c++", executable = True, cfg = "exec"),
+    },
+    fragments = ["cpp"],
+    toolchains = [_TOOLCHAIN_TYPE],
+)
+
+bool_flag = rule(
+    doc = "A flag for Bazel's command line.",
+    implementation = lambda ctx: [],
+    build_setting = config.bool(flag = True),
+)

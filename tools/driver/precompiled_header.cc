@@ -1,0 +1,130 @@
+#include "tools/driver/precompiled_header.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <utility>
+
+#include "tools/driver/command_line.h"
+
+namespace syclemu::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr char kHeader[] = "headers.hpp";
+constexpr char kPrecompiled[] = "headers.hpp.gch";  // Both compilers look for this name.
+constexpr char kStamp[] = "stamp";                  // Written last: each input and its ChangeTime.
+
+// In nanoseconds, or zero for a missing file. Unlike the modification time, no tool can preserve it.
+long long ChangeTime(const fs::path& file) {
+  struct stat status = {};
+  stat(file.c_str(), &status);
+  return status.st_ctim.tv_sec * 1'000'000'000LL + status.st_ctim.tv_nsec;
+}
+
+std::string StampLine(const fs::path& file) {
+  return std::to_string(ChangeTime(file)) + " " + file.string();
+}
+
+bool IsFresh(const fs::path& entry) {
+  if (ChangeTime(entry / kStamp) == 0) return false;
+  const std::string stamp = ReadFile(entry / kStamp);
+  return stamp.ends_with("\n") && std::ranges::all_of(Split(stamp, '\n'), [](auto line) {
+           return line == StampLine(line.substr(line.find(' ') + 1));
+         });
+}
+
+std::string KeyOf(const Compiler& compiler, const Arguments& options, const Arguments& headers) {
+  Arguments parts = compiler.command + options + headers;
+  parts += {compiler.predefined_macros, Environment("CPATH"), Environment("CPLUS_INCLUDE_PATH")};
+  const CommandLine line = CommandLine::Parse(options);
+  for (const std::string& directory : line.Values("-I") + line.Values("-iquote") +
+                                          line.Values("-isystem") + line.Values("-idirafter")) {
+    parts.push_back(fs::current_path() / directory);
+  }
+  std::string text;
+  for (const std::string& part : parts) text.append(part).push_back('\0');
+  return std::to_string(std::hash<std::string>()(text));
+}
+
+int OpenToLock(const fs::path& entry) {
+  return open(entry.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
+}  // namespace
+
+HeaderCache::HeaderCache(fs::path directory, Runner& runner)
+    : directory_(std::move(directory)), runner_(runner) {}
+
+HeaderCache::~HeaderCache() {
+  for (const int lock : locks_) close(lock);
+}
+
+// Users of an entry share its lock. Whoever builds or removes it holds the lock alone.
+std::optional<fs::path> HeaderCache::Get(const Compiler& compiler, const Arguments& options,
+                                         const Arguments& headers) {
+  const fs::path entry = directory_ / KeyOf(compiler, options, headers);
+  std::error_code ignored;
+  fs::create_directories(entry, ignored);
+  if (access(entry.c_str(), W_OK) != 0) return std::nullopt;
+  const int lock = locks_.emplace_back(OpenToLock(entry));
+  if (flock(lock, LOCK_EX | LOCK_NB) == 0 && !IsFresh(entry)) {
+    try {
+      Build(entry, compiler, options, headers);
+      Evict();
+    } catch (const Error&) {  // A full disk, say. The source still compiles without the cache.
+      return std::nullopt;
+    }
+  }
+  if (flock(lock, LOCK_SH) != 0 || !IsFresh(entry)) return std::nullopt;
+  fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
+  return entry / kHeader;
+}
+
+void HeaderCache::Build(const fs::path& entry, const Compiler& compiler, const Arguments& options,
+                        const Arguments& headers) {
+  fs::remove(entry / kStamp);
+  std::string text;
+  for (const std::string& header : headers) text += "#include <" + header + ">\n";
+  WriteFile(entry / kHeader, text);
+  const long long start = ChangeTime(entry / kHeader);
+
+  const fs::path rule = runner_.scratch().NewPath("headers.d");
+  Arguments command = compiler.command + options;
+  if (compiler.is_clang) command.emplace_back("-fpch-instantiate-templates");
+  command += {"-x", "c++-header", entry / kHeader, "-o", entry / kPrecompiled};
+  // An error in the headers is left for the real compilation to show.
+  if (!runner_.Try(command + Arguments{"-MD", "-MT", "all", "-MF", rule})) return;
+
+  std::string stamp = StampLine(entry / kPrecompiled) + "\n";
+  for (std::string input : SplitResponseFile(ReadFile(rule))) {
+    if (IsOneOf(input, {"all:", "\n"})) continue;
+    for (std::size_t at = 0; (at = input.find("$$", at)) != std::string::npos;) input.erase(++at, 1);
+    // A file that changed during the build may or may not be in the result.
+    if (ChangeTime(input) == 0 || ChangeTime(input) > start) return;
+    stamp += StampLine(input) + "\n";
+  }
+  WriteFile(entry / kStamp, stamp);
+}
+
+void HeaderCache::Evict() const {
+  std::error_code ignored;
+  std::vector<std::pair<fs::file_time_type, fs::path>> entries;
+  for (const fs::directory_entry& entry : fs::directory_iterator(directory_, ignored)) {
+    entries.emplace_back(entry.last_write_time(ignored), entry.path());
+  }
+  std::ranges::sort(entries, std::greater());
+  for (std::size_t i = kMaxEntries; i < entries.size(); ++i) {
+    const int lock = OpenToLock(entries[i].second);
+    if (flock(lock, LOCK_EX | LOCK_NB) == 0) fs::remove_all(entries[i].second, ignored);
+    close(lock);
+  }
+}
+
+}  // namespace syclemu::driver

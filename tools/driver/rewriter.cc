@@ -1,0 +1,173 @@
+#include "tools/driver/rewriter.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "tools/driver/attribute_syntax.h"
+#include "tools/driver/system.h"
+#include "tools/driver/tokens.h"
+
+namespace syclemu::driver {
+namespace {
+
+using Constraints = std::vector<std::string>;
+
+std::string ListOf(const Constraints& constraints) {
+  std::string list = "::sycl::detail::AttributeList<";
+  for (const std::string& constraint : constraints) {
+    list += constraint;
+    if (&constraint != &constraints.back()) list += ", ";
+  }
+  return list + ">";
+}
+
+class Rewriter {
+ public:
+  explicit Rewriter(std::string_view text) : tokens_(text), text_(text) {}
+
+  std::string Run() && {
+    if (!tokens_.balanced()) return std::move(text_);
+    for (int index = 0; index < tokens_.size();) {
+      const int next = SkipSpecifier(tokens_, index);
+      if (next != index) TakeSpecifier(index);
+      if (tokens_[index] == kPrivateGlobalMarker) RegisterPrivateGlobals(index);
+      index = std::max(next, index + 1);
+    }
+    WrapLambdas();
+    DescribeCallOperators();
+    return Assemble();
+  }
+
+ private:
+  void Erase(TokenRange range) {
+    for (int i = range.begin; i < range.end; ++i) {
+      const auto begin = text_.begin() + static_cast<std::ptrdiff_t>(tokens_.Offset(i));
+      const auto end = begin + std::ssize(tokens_[i]);
+      std::replace_if(begin, end, [](char c) { return c != '\n'; }, ' ');
+    }
+  }
+
+  void InsertAfter(int index, const std::string& text) {
+    insertions_[tokens_.Offset(index) + tokens_[index].size()].insert(0, text);
+  }
+  void InsertBefore(int index, const std::string& text) {
+    insertions_[tokens_.Offset(index)] += text;
+  }
+
+  // Inserts code that no warning applies to, and leaves the token at its line and column.
+  void InsertQuietlyBefore(int index, const std::string& code) {
+    const SourceLine line = tokens_.Locate(index);
+    std::string marker = "\n# " + std::to_string(line.number) + " ";
+    marker += line.quoted_file;
+    const std::size_t offset = tokens_.Offset(index);
+    const std::size_t column = offset - (text_.rfind('\n', offset) + 1);
+    InsertBefore(index, marker + " 3\n" + code + marker + (line.in_system_header ? " 3\n" : "\n") +
+                            std::string(column, ' '));
+  }
+
+  // On anything but a lambda or a call operator, SYCL gives a constraint no effect on a launch.
+  void TakeSpecifier(int index) {
+    const Specifier specifier = ReadSpecifier(tokens_, index);
+    for (const TokenRange range : specifier.to_erase) Erase(range);
+    if (specifier.constraints.empty()) return;
+    if (const auto lambda = LambdaAround(tokens_, index)) {
+      lambdas_[{lambda->begin, lambda->end}] += specifier.constraints;
+    } else if (const auto call = CallOperatorAround(tokens_, index)) {
+      call_operators_.try_emplace(call->begin, *call);
+      call_constraints_[call->begin] += specifier.constraints;
+    }
+  }
+
+  void WrapLambdas() {
+    for (const auto& [range, constraints] : lambdas_) {
+      InsertBefore(range.first, " ::sycl::detail::WithAttributes<" + ListOf(constraints) + ">(");
+      InsertAfter(range.second - 1, ")");
+    }
+  }
+
+  // Overloads without attributes are described too, so that the same one wins in both sets.
+  void DescribeCallOperators() {
+    std::set<int> described;
+    for (const auto& [begin, call] : call_operators_) {
+      if (call.out_of_class) {
+        RequireDeclaredAttributes(call);
+      } else if (!described.contains(begin)) {
+        InsertQuietlyBefore(begin, "using syclemu_has_attributes = void;");
+        for (const CallOperator& overload : Overloads(tokens_, call)) {
+          described.insert(overload.begin);
+          Describe(overload);
+        }
+      }
+    }
+  }
+
+  void Describe(const CallOperator& call) {
+    std::string type = ListOf(call_constraints_[call.begin]);
+    if (call.return_type.find('<') != std::string::npos) {  // It may disable this overload.
+      type = "::std::conditional_t<true, " + type + ", " + call.return_type + ">";
+    }
+    InsertQuietlyBefore(call.begin, tokens_.Spell(call.template_head) + " " + type +
+                                        " syclemu_attributes" + tokens_.Spell(call.parameters) +
+                                        (call.is_const ? " const " : " ") +
+                                        tokens_.Spell(call.trailing_requires) + " { return {}; }");
+  }
+
+  // A class cannot gain a member from outside.
+  void RequireDeclaredAttributes(const CallOperator& call) {
+    if (tokens_[call.end] != "{") return;
+    InsertAfter(call.end,
+                " static_assert(::sycl::detail::kDeclaresAttributes<decltype(*this)>, \"a kernel "
+                "attribute must also stand on the declaration of operator() in its class\");");
+  }
+
+  // Tells the emulator of each variable in the declaration, to give every work-item its own.
+  void RegisterPrivateGlobals(int marker) {
+    Erase({marker, marker + 1});
+    bool is_extern = tokens_[marker - 2] == "extern";
+    std::string registrations;
+    int index = marker + 1;
+    for (bool in_initializer = false; index < tokens_.size() && tokens_[index] != ";";) {
+      const std::string_view token = tokens_[index];
+      is_extern |= token == "extern";
+      in_initializer = token == "=" || (in_initializer && token != ",");
+      if (!in_initializer && IsIdentifier(token) &&
+          IsOneOf(tokens_[index + 1], {",", ";", "[", "=", "{"})) {
+        registrations += Registration(std::string(token));
+      }
+      index = token == "<" ? SkipAngles(tokens_, index) : std::max(index + 1, tokens_.Next(index));
+    }
+    if (!is_extern && index < tokens_.size()) InsertAfter(index, registrations);
+  }
+
+  static std::string Registration(const std::string& name) {
+    return " [[maybe_unused]] static const bool syclemu_private_" + name +
+           " = ::syclemu::intrinsics::host::RegisterPrivateGlobal([]() -> void* { return &" + name +
+           "; }, sizeof " + name + ");";
+  }
+
+  std::string Assemble() const {
+    std::string result;
+    std::size_t copied = 0;
+    for (const auto& [offset, insertion] : insertions_) {
+      result.append(text_, copied, offset - copied).append(insertion);
+      copied = offset;
+    }
+    return result.append(text_, copied);
+  }
+
+  const Tokens tokens_;
+  std::string text_;
+  std::map<std::size_t, std::string> insertions_;  // By offset in the text.
+  std::map<std::pair<int, int>, Constraints> lambdas_;
+  std::map<int, CallOperator> call_operators_;  // Like the next, by first token.
+  std::map<int, Constraints> call_constraints_;
+};
+
+}  // namespace
+
+std::string Rewrite(std::string_view preprocessed) { return Rewriter(preprocessed).Run(); }
+
+}  // namespace syclemu::driver

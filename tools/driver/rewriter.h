@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace syclemu::driver {
+
+// What ESIMD_PRIVATE leaves in a declaration for the rewriter to find.
+inline constexpr std::string_view kPrivateGlobalMarker = "__syclemu_private_global";
+
+// Turns preprocessed SYCL into preprocessed C++ that a stock compiler accepts without a warning.
+// Kernel attributes become part of the kernel's type, as sycl/detail/kernel_attributes.hpp
+// describes. Every token keeps its file and line.
+//
+// Text with unbalanced brackets comes back as it is, for the compiler to report. Throws Error for
+// an attribute that it cannot carry over.
+std::string Rewrite(std::string_view preprocessed);
+
+}  // namespace syclemu::driver

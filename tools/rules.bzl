@@ -1,0 +1,76 @@
+"""Rules for SYCL code. They take the arguments of the cc_ rule of the same name, and `level_zero`.
+
+Sources are compiled by syclemu-c++, with the C++ toolchain's compiler and flags, so that kernel
+attributes are honoured. syclemu itself is always a dependency.
+"""
+
+load("//tools/driver:objects.bzl", "sycl_objects")
+
+_FOR_HEADERS = [
+    "defines",
+    "deps",
+    "hdrs",
+    "include_prefix",
+    "includes",
+    "strip_include_prefix",
+    "textual_hdrs",
+]
+_FOR_OBJECTS = ["additional_compiler_inputs", "copts", "local_defines", "srcs"]
+_FOR_ALL = ["compatible_with", "features", "target_compatible_with", "testonly"]
+
+def _take(arguments, names):
+    return {name: arguments.pop(name) for name in names if name in arguments}
+
+def _sycl_rule(cc_rule, name, level_zero, arguments):
+    common = {key: arguments[key] for key in _FOR_ALL if key in arguments}
+    common.update(tags = ["manual"], visibility = ["//visibility:private"])
+
+    interface = _take(arguments, _FOR_HEADERS)
+    interface["deps"] = interface.get("deps", []) + [Label("//tools:implicit_sycl")]
+    interface.update(common)
+    native.cc_library(name = name + ".headers", **interface)
+
+    objects = _take(arguments, _FOR_OBJECTS)
+    objects.update(common)
+    device_tools = Label("@syclemu_device_tools//:programs")
+    sycl_objects(
+        name = name + ".objects",
+        deps = [name + ".headers"] + arguments.get("implementation_deps", []),
+        device_tools = device_tools if level_zero else select({
+            Label("//tools:level_zero_everywhere"): device_tools,
+            "//conditions:default": None,
+        }),
+        **objects
+    )
+    cc_rule(name = name, srcs = [name + ".objects"], deps = [name + ".headers"], **arguments)
+
+def sycl_library(name, level_zero = False, **kwargs):
+    """A library of SYCL code.
+
+    Args:
+      name: the target's name.
+      level_zero: whether to embed SPIR-V too. `--@syclemu//tools:level_zero` sets it everywhere.
+      **kwargs: as for cc_library.
+    """
+    _sycl_rule(native.cc_library, name, level_zero, kwargs)
+
+def sycl_binary(name, level_zero = False, **kwargs):
+    """A SYCL program.
+
+    Args:
+      name: the target's name.
+      level_zero: as for sycl_library.
+      **kwargs: as for cc_binary.
+    """
+    _sycl_rule(native.cc_binary, name, level_zero, kwargs)
+
+def sycl_test(name, level_zero = False, **kwargs):
+    """A SYCL test.
+
+    Args:
+      name: the target's name.
+      level_zero: as for sycl_library.
+      **kwargs: as for cc_test.
+    """
+    kwargs.setdefault("testonly", True)
+    _sycl_rule(native.cc_test, name, level_zero, kwargs)
