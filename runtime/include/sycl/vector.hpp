@@ -34,11 +34,11 @@ class vec : public detail::VecInterface<vec<DataT, NumElements>, DataT, NumEleme
   template <int N = NumElements, std::enable_if_t<N == 1, int> = 0>
   SYCLEMU_INLINE constexpr vec(const DataT& value) : data_{value} {}
 
-  template <
-      typename... Pieces,
-      std::enable_if_t<(sizeof...(Pieces) > 1) && detail::kPiecesFill<vec, Pieces...>, int> = 0>
-  SYCLEMU_INLINE constexpr vec(const Pieces&... pieces) : data_{} {
-    DataT* next = data_;
+  template <typename First, typename... Pieces,
+            std::enable_if_t<(sizeof...(Pieces) > 0) && detail::kPiecesFill<vec, First, Pieces...>,
+                             int> = 0>
+  SYCLEMU_INLINE constexpr vec(const First& first, const Pieces&... pieces) : data_{} {
+    DataT* next = detail::AppendPiece(data_, first);
     ((next = detail::AppendPiece(next, pieces)), ...);
   }
 

@@ -22,7 +22,7 @@ using OperandElement = std::enable_if_t<(kHasShapeOf<Array, A> && kIsOperandOf<A
 // The result of assigning an `Array` to an `A`, if that has the same shape and can be written.
 template <typename Array, typename A, typename Plain = std::remove_cv_t<std::remove_reference_t<A>>>
 using Assigned = decltype(std::declval<std::enable_if_t<kHasShapeOf<Array, Plain>, A&>>() =
-                              std::declval<Array>());
+                              std::declval<ValueOf<Plain>>());
 
 // The operators of `Array`, a vec or marray, and of the swizzles of its shape. Each exists where
 // the elements have it. The `Array*` parameters keep different instantiations' friends distinct.
@@ -38,12 +38,13 @@ class ElementwiseOperators {
     }                                                                                        \
     return result;                                                                           \
   }
-#define SYCLEMU_ASSIGNING(op)                                                             \
-  SYCLEMU_BINARY(op, Array)                                                               \
-  template <typename A, typename B = Array, typename T = OperandElement<Array, Array, B>, \
-            typename = decltype(std::declval<T&>() op std::declval<T&>())>                \
-  friend constexpr Assigned<Array, A> operator op## = (A && a, const B& b) {              \
-    return a = a op b;                                                                    \
+#define SYCLEMU_ASSIGNING(op)                                                \
+  SYCLEMU_BINARY(op, Array)                                                  \
+  template <typename A, typename B = Array,                                  \
+            typename T = OperandElement<Array, std::decay_t<A>, B>,          \
+            typename = decltype(std::declval<T&>() op std::declval<T&>())>   \
+  friend constexpr Assigned<Array, A> operator op## = (A && a, const B& b) { \
+    return a = a op b;                                                       \
   }
 #define SYCLEMU_UNARY(op, Result)                                         \
   template <typename A, typename T = OperandElement<Array, A, A>,         \

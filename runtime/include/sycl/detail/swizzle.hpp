@@ -69,7 +69,7 @@ class Swizzle : public VecInterface<Swizzle<Stored, Indexes...>, std::remove_con
 
   SYCLEMU_INLINE explicit constexpr Swizzle(Stored* data) : data_(data) {}
 
-  // The indexes, four bits each. The undefined fourth element of three is the vec's first.
+  // The indexes, four bits each.
   static constexpr uint64_t kPacked = [] {
     uint64_t packed = 0;
     int shift = -4;
@@ -78,9 +78,10 @@ class Swizzle : public VecInterface<Swizzle<Stored, Indexes...>, std::remove_con
   }();
   SYCLEMU_INLINE static constexpr int IndexOf(int index) { return (kPacked >> (4 * index)) & 15; }
 
-  template <int... Chosen>
+  // The undefined fourth element of three repeats another, which makes that view read-only.
+  template <int First, int... Rest>
   SYCLEMU_INLINE constexpr auto Select() const {
-    return Swizzle<Stored, IndexOf(Chosen)...>(data_);
+    return Swizzle<Stored, IndexOf(First), IndexOf(Rest < kSize ? Rest : First)...>(data_);
   }
 
   Stored* data_;
