@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/backend/device_image.h"
+
 namespace syclemu::backend {
 
 // A size or a position along three axes. Axis 0 moves fastest: it is SYCL's last dimension.
@@ -24,9 +26,6 @@ struct KernelAttributes {
   uint64_t aspects = 0;  // A bit for each sycl::aspect.
   bool explicit_simd = false;
 };
-
-// The SPIR-V that the device pass made for one translation unit.
-struct DeviceImage;
 
 // One for each kernel, with static storage.
 struct Kernel {

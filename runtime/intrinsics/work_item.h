@@ -55,8 +55,8 @@ SYCLEMU_INLINE void Barrier(Members members, CallSite site = CallSite::Here());
 // Collectives. Every member makes the same call, T is trivially copyable, and members are ordered
 // by linear local id (by lane in a sub-group).
 
-// Gives `value` as held by member `source`, which may differ between callers. The result is
-// unspecified when `source` is no member.
+// Gives `value` as held by member `source`, which may differ between callers only in a
+// sub-group. The result is unspecified when `source` is no member.
 template <class T>
 T Shuffle(Members members, T value, uint32_t source, CallSite site = CallSite::Here());
 
@@ -72,6 +72,10 @@ T ExclusiveScan(Members members, T value, T init, Op op, CallSite site = CallSit
 
 // Ends the kernel with an error of a named kind, such as "unsupported". Both are string literals.
 SYCLEMU_INLINE void Fail(const char* kind, const char* message, CallSite site = CallSite::Here());
+
+// Makes the device pass refuse any kernel that can get here. `what` is a string literal that names
+// the feature and gives the reason: "f, which ...".
+SYCLEMU_INLINE void EmulatorOnly(const char* what);
 
 }  // namespace syclemu::intrinsics
 

@@ -167,8 +167,8 @@ void FailAt(const Tokens& tokens, int index, const std::string& message) {
 int SkipAngles(const Tokens& tokens, int index) {
   for (int depth = 0; !IsClosing(tokens[index]) && tokens[index] != ";";) {
     // An argument list follows a name, and `<=`, `<<` and `>=` are operators.
-    const bool is_operator = IsOneOf(tokens.Spell({index, std::min(index + 2, tokens.size())}),
-                                     {"<=", "<<", ">="});
+    const bool is_operator =
+        IsOneOf(tokens.Spell({index, std::min(index + 2, tokens.size())}), {"<=", "<<", ">="});
     if (tokens[index] == "<" && !is_operator && IsIdentifier(tokens[index - 1])) ++depth;
     if (tokens[index] == ">" && !is_operator) --depth;
     index = tokens.Next(index);

@@ -43,7 +43,8 @@ std::optional<CallOperator> CallOperatorAround(const Tokens& tokens, int index);
 // All call operators of the class that declares `one`.
 std::vector<CallOperator> Overloads(const Tokens& tokens, const CallOperator& one);
 
-// Returns the token after the `>` that closes the `<` at `index`, or the token that ends the search.
+// Returns the token after the `>` that closes the `<` at `index`, or the token that ends the
+// search.
 int SkipAngles(const Tokens& tokens, int index);
 
 // Throws an Error that starts with the file and line of a token.

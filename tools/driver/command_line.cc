@@ -151,6 +151,11 @@ CommandLine CommandLine::Parse(const Arguments& arguments) {
       line.items.push_back({KindOfOption(word), std::move(option), ""});
     }
   }
+  if (line.level_zero) {  // Bazel gives this to g++, but the compiler is going to be clang.
+    std::erase_if(line.items, [](const Item& item) {
+      return item.words[0] == "-fno-canonical-system-headers";
+    });
+  }
   line.verbose = line.Has("-v");
   return line;
 }

@@ -3,9 +3,11 @@
 #include "tools/driver/driver.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
 #include "tools/driver/compiler.h"
+#include "tools/driver/device_pass.h"
 #include "tools/driver/precompiled_header.h"
 #include "tools/driver/rewriter.h"
 #include "tools/driver/source_scan.h"
@@ -26,12 +28,6 @@ fs::path CacheDirectory() {
 bool IsPipe(const std::string& source) {
   std::error_code ignored;
   return source == "-" || fs::is_fifo(source, ignored);
-}
-
-// With these, the attributes' guard macros step aside.
-Arguments RewritingOptions() {
-  return {"-DSYCLEMU_REWRITES_ATTRIBUTES",
-          "-DSYCLEMU_PRIVATE_GLOBAL=" + std::string(kPrivateGlobalMarker)};
 }
 
 class Driver {
@@ -64,6 +60,9 @@ class Driver {
   }
 
   void ChooseCompileOptions() {
+    if (line_.level_zero) {
+      compiler_.command = device_pass_.emplace(prefix_, compiler_.command, runner_).clang();
+    }
     compiler_ = Compiler::Probe(compiler_.command, runner_);
     if (!compiler_.defaults_to_cxx17_or_later) defaults_.emplace_back("-std=gnu++17");
     if (compiler_.is_clang) defaults_.emplace_back("-Qunused-arguments");
@@ -82,9 +81,8 @@ class Driver {
   Arguments CompileOptions() const { return defaults_ + line_.Words(Kind::kCompileOption); }
 
   Arguments LinkOptions() const {
-    const bool links = std::ranges::any_of(line_.items, [](const Item& item) {
-      return item.IsInput() && !IsHeader(item);
-    });
+    const bool links = std::ranges::any_of(
+        line_.items, [](const Item& item) { return item.IsInput() && !IsHeader(item); });
     if (!links || line_.stage != Stage::kLink || !line_.use_tree || line_.Has("-r")) return {};
     const fs::path lib = prefix_ / "lib";
     Arguments options = {lib / "libsyclemu.so", lib / "syclemu" / "libhwy.so.1", "-pthread"};
@@ -103,6 +101,10 @@ class Driver {
     const std::string& path = item.words.front();
     if (item.kind != Kind::kSource && item.kind != Kind::kPreprocessed) return;
     if (!IsPipe(path) && !fs::is_regular_file(path)) return;  // The compiler says what is wrong.
+    if (device_pass_ && (item.kind == Kind::kPreprocessed || IsPipe(path))) {
+      throw Error("--level-zero preprocesses a source twice, so " + path +
+                  " must be a file that is not preprocessed yet");
+    }
     if (item.kind == Kind::kPreprocessed) {
       Substitute(item, Rewrite(ReadFile(path == "-" ? "/dev/stdin" : path)));
     } else if (IsPipe(path)) {
@@ -115,16 +117,20 @@ class Driver {
   void PrepareSource(Item& item) {
     const std::string source = item.words.front();
     const SourceFeatures features = ScanSource(source, line_);
-    const bool inspect = features.attributes || features.static_local_memory;
+    // Several sources share a command, so options for one of them must go into preprocessing it.
     const bool alone = line_.Count(Kind::kSource) + line_.Count(Kind::kOtherSource) == 1;
+    const bool inspect =
+        features.attributes || features.static_local_memory || (device_pass_ && !alone);
     if (!inspect && !alone) return;
 
     Arguments options = features.attributes ? RewritingOptions() : Arguments();
-    // Clang cannot carry a precompiled header through preprocessed text.
-    const bool precompiled = !(inspect && compiler_.is_clang) && AddPrecompiled(source, options);
+    const Arguments prelude = Prelude(source, options, inspect);
+    if (!prelude.empty()) WriteDependencies(source, options);
+    options += prelude;
     if (inspect) {
       const std::string text = Preprocess(
-          source, options + (precompiled ? Arguments{"-fpch-preprocess"} : Dependencies(source)));
+          source,
+          options + (prelude.empty() ? Dependencies(source) : Arguments{"-fpch-preprocess"}));
       const std::string rewritten = Rewrite(text);
       // Otherwise the original is compiled, since its diagnostics explain macros.
       if (rewritten != text || features.static_local_memory || !alone) {
@@ -133,24 +139,28 @@ class Driver {
       options.emplace_back(compiler_.is_clang ? "-Wno-#warnings" : "-Wno-cpp");  // Said already.
     }
     added_options_ = options;
-    dependencies_written_ = precompiled;
+    dependencies_written_ = !prelude.empty();
   }
 
-  bool AddPrecompiled(const std::string& source, Arguments& options) {
-    if (!line_.use_precompiled_header || !line_.use_tree || CacheDirectory().empty()) return false;
+  // The options that put a file of the driver's before the source, if there is to be one.
+  Arguments Prelude(const std::string& source, const Arguments& options, bool preprocessed) {
+    if (device_pass_ && line_.stage != Stage::kCheckSyntax) {
+      return device_pass_->Compile(source, CompileOptions());
+    }
+    if (!line_.use_precompiled_header || !line_.use_tree || CacheDirectory().empty()) return {};
+    // Clang cannot carry a precompiled header through preprocessed text.
+    if (preprocessed && compiler_.is_clang) return {};
     // These would report on the precompilation, or leave files from it.
     for (const char* option : {"-save-temps", "-H", "-MJ", "-ftime-trace", "-fdump-"}) {
-      if (!line_.Values(option).empty()) return false;
+      if (!line_.Values(option).empty()) return {};
     }
     const Arguments headers = LeadingHeaders(source, line_);
-    if (headers.empty()) return false;
+    if (headers.empty()) return {};
     Arguments key = CompileOptions() + options;
-    std::erase_if(key, [](auto& word) { return word == "-v" || word.starts_with("-frandom-seed"); });
+    std::erase_if(key,
+                  [](auto& word) { return word == "-v" || word.starts_with("-frandom-seed"); });
     const auto header = cache_.Get(compiler_, key, headers);
-    if (!header) return false;
-    WriteDependencies(source, options);
-    options += {"-include", *header};
-    return true;
+    return header ? Arguments{"-include", *header} : Arguments();
   }
 
   Arguments Dependencies(const std::string& source) const {
@@ -187,6 +197,7 @@ class Driver {
       command += item.words;
     }
     command += added_options_;
+    if (device_pass_) command += {"-Xclang", "-fsycl-is-host"};
     if (any_substituted_) command += compiler_.PreprocessedOptions();
     const Arguments link_options = LinkOptions();
     if (!link_options.empty() && !language.empty()) command += {"-x", "none"};
@@ -198,6 +209,7 @@ class Driver {
   Runner& runner_;
   HeaderCache cache_;
   Compiler compiler_;
+  std::optional<DevicePass> device_pass_;
   Arguments defaults_;       // They come before the user's options, which so override them.
   Arguments added_options_;  // For the one source of the command.
   bool dependencies_written_ = false;

@@ -21,7 +21,8 @@ constexpr char kHeader[] = "headers.hpp";
 constexpr char kPrecompiled[] = "headers.hpp.gch";  // Both compilers look for this name.
 constexpr char kStamp[] = "stamp";                  // Written last: each input and its ChangeTime.
 
-// In nanoseconds, or zero for a missing file. Unlike the modification time, no tool can preserve it.
+// In nanoseconds, or zero for a missing file. Unlike the modification time, no tool can preserve
+// it.
 long long ChangeTime(const fs::path& file) {
   struct stat status = {};
   stat(file.c_str(), &status);
@@ -105,7 +106,8 @@ void HeaderCache::Build(const fs::path& entry, const Compiler& compiler, const A
   std::string stamp = StampLine(entry / kPrecompiled) + "\n";
   for (std::string input : SplitResponseFile(ReadFile(rule))) {
     if (IsOneOf(input, {"all:", "\n"})) continue;
-    for (std::size_t at = 0; (at = input.find("$$", at)) != std::string::npos;) input.erase(++at, 1);
+    for (std::size_t at = 0; (at = input.find("$$", at)) != std::string::npos;)
+      input.erase(++at, 1);
     // A file that changed during the build may or may not be in the result.
     if (ChangeTime(input) == 0 || ChangeTime(input) > start) return;
     stamp += StampLine(input) + "\n";

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/driver/attribute_syntax.h"
+#include "tools/driver/device_module.h"
 #include "tools/driver/system.h"
 #include "tools/driver/tokens.h"
 
@@ -34,6 +35,7 @@ class Rewriter {
       const int next = SkipSpecifier(tokens_, index);
       if (next != index) TakeSpecifier(index);
       if (tokens_[index] == kPrivateGlobalMarker) RegisterPrivateGlobals(index);
+      if (tokens_[index] == kExternalMarker) MarkExternal(index);
       index = std::max(next, index + 1);
     }
     WrapLambdas();
@@ -123,6 +125,23 @@ class Rewriter {
                 "attribute must also stand on the declaration of operator() in its class\");");
   }
 
+  // SYCL_EXTERNAL may follow a specifier, but clang's attribute must lead the declaration.
+  void MarkExternal(int index) {
+    Erase({index, index + 1});
+    for (;;) {
+      if (IsOneOf(tokens_[index - 1], {"extern", "inline", "static", "constexpr", "friend"})) {
+        --index;
+      } else if (tokens_[tokens_.Previous(index) - 1] == "__attribute__") {
+        index = tokens_.Previous(index) - 1;
+      } else {
+        break;
+      }
+    }
+    if (tokens_[index - 1] == "template") return;  // An explicit instantiation inherits it.
+    InsertBefore(index, "[[clang::sycl_external, gnu::section(\"" + std::string(kExternalSection) +
+                            "\")]] ");
+  }
+
   // Tells the emulator of each variable in the declaration, to give every work-item its own.
   void RegisterPrivateGlobals(int marker) {
     Erase({marker, marker + 1});
@@ -167,6 +186,11 @@ class Rewriter {
 };
 
 }  // namespace
+
+Arguments RewritingOptions() {
+  return {"-DSYCLEMU_REWRITES_ATTRIBUTES",
+          "-DSYCLEMU_PRIVATE_GLOBAL=" + std::string(kPrivateGlobalMarker)};
+}
 
 std::string Rewrite(std::string_view preprocessed) { return Rewriter(preprocessed).Run(); }
 

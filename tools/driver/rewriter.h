@@ -3,10 +3,17 @@
 #include <string>
 #include <string_view>
 
+#include "tools/driver/system.h"
+
 namespace syclemu::driver {
 
 // What ESIMD_PRIVATE leaves in a declaration for the rewriter to find.
 inline constexpr std::string_view kPrivateGlobalMarker = "__syclemu_private_global";
+// What SYCL_EXTERNAL leaves in the device pass.
+inline constexpr std::string_view kExternalMarker = "__syclemu_external";
+
+// The options to preprocess with, for text that Rewrite() is going to see.
+Arguments RewritingOptions();
 
 // Turns preprocessed SYCL into preprocessed C++ that a stock compiler accepts without a warning.
 // Kernel attributes become part of the kernel's type, as sycl/detail/kernel_attributes.hpp

@@ -37,9 +37,10 @@ void f() [[sycl::misspelt]] {}
 }
 
 TEST(RewriterTest, WrapsALambda) {
-  EXPECT_EQ(WithoutSpace(Rewrite("f(a[0], [=](int i) __attribute__((sycl_explicit_simd)) { g(); })")),
-            "f(a[0],::sycl::detail::WithAttributes<::sycl::detail::AttributeList<"
-            "::sycl::detail::ExplicitSimd>>([=](inti){g();}))");
+  EXPECT_EQ(
+      WithoutSpace(Rewrite("f(a[0], [=](int i) __attribute__((sycl_explicit_simd)) { g(); })")),
+      "f(a[0],::sycl::detail::WithAttributes<::sycl::detail::AttributeList<"
+      "::sycl::detail::ExplicitSimd>>([=](inti){g();}))");
 }
 
 TEST(RewriterTest, DropsWhatConstrainsNoKernel) {
@@ -76,7 +77,7 @@ class RandomSource {
         "[[sycl::reqd_work_group_size(1,\n2)]]", "__attribute__((sycl_explicit_simd))", "{}",
         "operator()", "operator()(int)", "template<", "<", ">", "::", ";", ",", "requires", "&&",
         "const", "public:", "void", "->", "\n", "\n# 40 \"b.h\" 3\n", "\n#pragma x (\n", "\"(\"",
-        "__syclemu_private_global", "=", "extern", "SYCL_EXTERNAL", "/*\n*/"};
+        "__syclemu_private_global", "=", "extern", "__syclemu_external", "/*\n*/"};
     // clang-format on
     std::string text;
     for (unsigned count = random_() % 12; count > 0; --count) {

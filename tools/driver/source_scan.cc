@@ -139,7 +139,7 @@ class FeatureScan {
 
 // In the order in which they are precompiled. Their meaning depends on no other header.
 constexpr std::string_view kLargeHeaders[] = {
-    "gtest/gtest.h", "gmock/gmock.h", "sycl/detail/core.hpp", "sycl/sycl.hpp",
+    "gtest/gtest.h", "gmock/gmock.h",  "sycl/detail/core.hpp",    "sycl/sycl.hpp",
     "CL/sycl.hpp",   "syclcompat.hpp", "sycl/ext/intel/esimd.hpp"};
 
 // Walks a source from its start for as long as nothing could affect a later header.

@@ -6,6 +6,7 @@
 #include "runtime/backend/kernel.h"
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/host/state.h"
+#include "runtime/intrinsics/spirv/kernel_key.h"
 
 namespace syclemu::intrinsics {
 namespace host {
@@ -82,25 +83,19 @@ void RunGrouped(const void* __restrict closure) {
 
 template <class Name, class Body, class Attributes>
 const backend::Kernel& FlatKernel() {
-  static const backend::Kernel kernel = {host::Signature<Name>(),
-                                         sizeof(Body),
-                                         Attributes::Get(),
-                                         &host::RunFlat<Body>,
-                                         nullptr,
-                                         nullptr,
-                                         nullptr};
+  using Device = spirv::DeviceForm<Name, Body, Attributes>;
+  static const backend::Kernel kernel = {host::Signature<Name>(), sizeof(Body), Attributes::Get(),
+                                         &host::RunFlat<Body>,    nullptr,      Device::kImage,
+                                         Device::kEntryPoint};
   return kernel;
 }
 
 template <class Name, class Body, class Attributes>
 const backend::Kernel& GroupedKernel() {
-  static const backend::Kernel kernel = {host::Signature<Name>(),
-                                         sizeof(Body),
-                                         Attributes::Get(),
-                                         nullptr,
-                                         &host::RunGrouped<Body>,
-                                         nullptr,
-                                         nullptr};
+  using Device = spirv::DeviceForm<Name, Body, Attributes>;
+  static const backend::Kernel kernel = {
+      host::Signature<Name>(), sizeof(Body),   Attributes::Get(),  nullptr,
+      &host::RunGrouped<Body>, Device::kImage, Device::kEntryPoint};
   return kernel;
 }
 

@@ -182,4 +182,6 @@ SYCLEMU_INLINE void Fail(const char* kind, const char* message, CallSite site) {
   host::ReportFatal(kind, site, "%s", message);
 }
 
+SYCLEMU_INLINE void EmulatorOnly(const char* /*what*/) {}
+
 }  // namespace syclemu::intrinsics

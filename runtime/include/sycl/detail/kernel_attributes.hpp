@@ -9,6 +9,11 @@
 
 #include "runtime/backend/kernel.h"
 
+// The device pass defines its own.
+#ifndef SYCL_EXTERNAL
+#define SYCL_EXTERNAL
+#endif
+
 #ifdef SYCLEMU_REWRITES_ATTRIBUTES
 #define SYCL_ESIMD_KERNEL __attribute__((sycl_explicit_simd))
 #else
@@ -124,6 +129,7 @@ constexpr Attributed<Lambda, List> WithAttributes(Lambda lambda) {
 template <class Functor, class = void>
 inline constexpr bool kDeclaresAttributes = false;
 template <class Functor>
-inline constexpr bool kDeclaresAttributes<Functor&, typename Functor::syclemu_has_attributes> = true;
+inline constexpr bool kDeclaresAttributes<Functor&, typename Functor::syclemu_has_attributes> =
+    true;
 
 }  // namespace sycl::detail

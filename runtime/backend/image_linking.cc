@@ -1,0 +1,67 @@
+#include "runtime/backend/image_linking.h"
+
+#include <algorithm>
+#include <mutex>
+#include <sstream>
+#include <string>
+
+#include "runtime/backend/error.h"
+
+namespace syclemu::backend {
+namespace {
+
+struct Registry {
+  // Never destroyed: registrations are statics of other libraries.
+  static Registry& Get() {
+    static auto* const registry = new Registry;
+    return *registry;
+  }
+
+  std::mutex mutex;
+  std::vector<const DeviceImage*> images;
+};
+
+const DeviceImage* FindExporter(const std::vector<const DeviceImage*>& images,
+                                const std::string& symbol) {
+  for (const DeviceImage* image : images) {
+    std::istringstream exports(image->exports);
+    for (std::string exported; exports >> exported;) {
+      if (exported == symbol) return image;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+ImageRegistration::ImageRegistration(const DeviceImage& image) : image_(image) {
+  const std::lock_guard lock(Registry::Get().mutex);
+  Registry::Get().images.push_back(&image_);
+}
+
+ImageRegistration::~ImageRegistration() {
+  const std::lock_guard lock(Registry::Get().mutex);
+  std::erase(Registry::Get().images, &image_);
+}
+
+std::vector<const DeviceImage*> ImagesToLink(const DeviceImage& image) {
+  const std::lock_guard lock(Registry::Get().mutex);
+  std::vector<const DeviceImage*> linked = {&image};
+  for (size_t i = 0; i < linked.size(); ++i) {
+    std::istringstream imports(linked[i]->imports);
+    for (std::string symbol; imports >> symbol;) {
+      if (FindExporter(linked, symbol) != nullptr) continue;
+      const DeviceImage* exporter = FindExporter(Registry::Get().images, symbol);
+      if (exporter == nullptr) {
+        throw Error(Error::Code::kBuild,
+                    std::string("device code in ") + linked[i]->source +
+                        " calls the SYCL_EXTERNAL function " + symbol +
+                        ", which no source compiled with --level-zero defines");
+      }
+      linked.push_back(exporter);
+    }
+  }
+  return linked;
+}
+
+}  // namespace syclemu::backend

@@ -1,0 +1,89 @@
+// The functions without a body that a device module may call.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/backend/device_image.h"
+
+#define SYCLEMU_LOCAL __attribute__((opencl_local))
+#define SYCLEMU_GLOBAL __attribute__((opencl_global))
+
+// LLVM turns each of these into the SPIR-V instruction or built-in variable of its name.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+[[gnu::const]] size_t __spirv_BuiltInGlobalInvocationId(int axis) noexcept;
+[[gnu::const]] size_t __spirv_BuiltInGlobalOffset(int axis) noexcept;
+[[gnu::const]] size_t __spirv_BuiltInLocalInvocationId(int axis) noexcept;
+[[gnu::const]] size_t __spirv_BuiltInWorkgroupSize(int axis) noexcept;
+[[gnu::const]] size_t __spirv_BuiltInWorkgroupId(int axis) noexcept;
+[[gnu::const]] size_t __spirv_BuiltInNumWorkgroups(int axis) noexcept;
+[[gnu::const]] uint32_t __spirv_BuiltInSubgroupLocalInvocationId() noexcept;
+[[gnu::const]] uint32_t __spirv_BuiltInSubgroupId() noexcept;
+[[gnu::const]] uint32_t __spirv_BuiltInNumSubgroups() noexcept;
+[[gnu::const]] uint32_t __spirv_BuiltInSubgroupSize() noexcept;
+[[gnu::const]] uint32_t __spirv_BuiltInSubgroupMaxSize() noexcept;
+
+void __spirv_ControlBarrier(int execution_scope, int memory_scope, int semantics) noexcept;
+void __spirv_MemoryBarrier(int scope, int semantics) noexcept;
+uint32_t __spirv_SubgroupShuffleINTEL(uint32_t value, uint32_t lane) noexcept;
+
+#define SYCLEMU_DECLARE_ATOMICS(T)                                                    \
+  T __spirv_AtomicLoad(const T*, int scope, int semantics) noexcept;                  \
+  void __spirv_AtomicStore(T*, int scope, int semantics, T) noexcept;                 \
+  T __spirv_AtomicExchange(T*, int scope, int semantics, T) noexcept;                 \
+  T __spirv_AtomicIAdd(T*, int scope, int semantics, T) noexcept;                     \
+  T __spirv_AtomicISub(T*, int scope, int semantics, T) noexcept;                     \
+  T __spirv_AtomicAnd(T*, int scope, int semantics, T) noexcept;                      \
+  T __spirv_AtomicOr(T*, int scope, int semantics, T) noexcept;                       \
+  T __spirv_AtomicXor(T*, int scope, int semantics, T) noexcept;                      \
+  T __spirv_AtomicSMin(T*, int scope, int semantics, T) noexcept;                     \
+  T __spirv_AtomicSMax(T*, int scope, int semantics, T) noexcept;                     \
+  T __spirv_AtomicUMin(T*, int scope, int semantics, T) noexcept;                     \
+  T __spirv_AtomicUMax(T*, int scope, int semantics, T) noexcept;                     \
+  T __spirv_AtomicCompareExchange(T*, int scope, int success, int failure, T desired, \
+                                  T expected) noexcept;
+SYCLEMU_DECLARE_ATOMICS(uint32_t)
+SYCLEMU_DECLARE_ATOMICS(uint64_t)
+#undef SYCLEMU_DECLARE_ATOMICS
+
+// tools/driver/device_module.cc replaces each call of these.
+extern "C" {
+// Describes the entry point that calls it.
+void __syclemu_kernel(uint64_t key, size_t closure_size, uint32_t sub_group_size,
+                      SYCLEMU_LOCAL char* local_memory,
+                      SYCLEMU_GLOBAL syclemu::backend::KernelFailure* failure) noexcept;
+// The last two arguments of that call, anywhere below it.
+[[gnu::const]] SYCLEMU_LOCAL char* __syclemu_local_memory() noexcept;
+[[gnu::const]] SYCLEMU_GLOBAL syclemu::backend::KernelFailure* __syclemu_failure() noexcept;
+// One local variable for each `key`, which must be the address of a constant.
+[[gnu::const, clang::nomerge]] SYCLEMU_LOCAL char* __syclemu_static_local(
+    const void* key, size_t size, size_t alignment) noexcept;
+// Stops the build with `what`, a string literal, if a kernel can reach the call.
+[[clang::nomerge]] void __syclemu_refuse(const char* what) noexcept;
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+namespace syclemu::intrinsics::spirv {
+
+// Only a C-style cast changes a pointer's address space.
+template <class T, class From>
+T* Generic(From* pointer) {
+  return (T*)pointer;  // NOLINT(google-readability-casting)
+}
+
+// Scopes and memory semantics, as the SPIR-V specification numbers them.
+inline constexpr int kCrossDevice = 0;
+inline constexpr int kDevice = 1;
+inline constexpr int kWorkgroup = 2;
+inline constexpr int kSubgroup = 3;
+inline constexpr int kInvocation = 4;
+
+inline constexpr int kRelaxed = 0x0;
+inline constexpr int kAcquire = 0x2;
+inline constexpr int kRelease = 0x4;
+inline constexpr int kAcquireRelease = 0x8;
+inline constexpr int kSequentiallyConsistent = 0x10;
+inline constexpr int kLocalMemory = 0x100;
+inline constexpr int kGlobalMemory = 0x200;
+
+}  // namespace syclemu::intrinsics::spirv

@@ -1,0 +1,298 @@
+#include "tools/driver/device_module.h"
+
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <memory>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "tools/driver/ir_text.h"
+#include "tools/driver/system.h"
+
+namespace syclemu::driver {
+namespace {
+
+using ir::Call;
+using ir::Global;
+
+constexpr std::size_t kNone = std::string::npos;
+constexpr char kLocalPointer[] = "ptr addrspace(3)";
+constexpr char kGlobalPointer[] = "ptr addrspace(1)";
+
+bool Contains(std::string_view text, std::string_view part) { return text.find(part) != kNone; }
+
+void ReplaceFirst(std::string& text, std::string_view from, std::string_view to) {
+  if (const std::size_t at = text.find(from); at != kNone) text.replace(at, from.size(), to);
+}
+
+std::string Demangled(const std::string& symbol) {
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+  return name && symbol.starts_with("_Z") ? name.get() : symbol;
+}
+
+// The OpenCL.std instruction for a function of <math.h>, or the empty string.
+std::string OpenClMathName(std::string_view name) {
+  // clang-format off
+  const auto known = [](std::string_view stem) { return IsOneOf(stem, {
+      "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil", "copysign", "cos",
+      "cosh", "erf", "erfc", "exp", "exp10", "exp2", "expm1", "fabs", "fdim", "floor", "fma",
+      "fmax", "fmin", "fmod", "frexp", "hypot", "ilogb", "ldexp", "lgamma", "log", "log10", "log1p",
+      "log2", "logb", "modf", "nextafter", "pow", "remainder", "remquo", "rint", "round", "sin",
+      "sinh", "sqrt", "tan", "tanh", "tgamma", "trunc"}); };
+  // clang-format on
+  if (!known(name) && name.ends_with('f')) name.remove_suffix(1);
+  if (name == "scalbn") return "ldexp";
+  if (name == "nearbyint") return "rint";
+  return known(name) ? std::string(name) : "";
+}
+
+// The symbol that C++ gives the declaration of that instruction.
+std::string OpenClSymbol(const std::string& instruction, const Call& call) {
+  const std::string name = "__spirv_ocl_" + instruction;
+  std::string symbol = "_Z" + std::to_string(name.size()) + name;
+  for (const std::string& argument : call.arguments) {
+    // float, double and i32 are mangled as their first letters.
+    if (argument.starts_with("ptr")) {
+      symbol += {'P', instruction == "modf" ? call.arguments[0][0] : 'i'};
+    } else {
+      symbol += argument[0];
+    }
+  }
+  return symbol;
+}
+
+bool IsKernel(const Global& global) { return global.HeadHas(" spir_kernel "); }
+
+bool IsExternal(const Global& global) {
+  return global.HeadHas(" section \"" + std::string(kExternalSection));
+}
+
+bool IsExport(const Global& global) {
+  return global.kind == Global::Kind::kFunction && IsExternal(global) &&
+         !global.HeadHas(" linkonce_odr ") && !global.HeadHas(" internal ");
+}
+
+bool IsImport(const Global& global) {
+  return global.kind == Global::Kind::kDeclaration && IsExternal(global);
+}
+
+// Every function but a kernel gets the kernel's local memory and failure record as two more
+// parameters, since a GPU has nowhere else to keep them.
+bool TakesHiddenParameters(const Global& global) {
+  return (global.kind == Global::Kind::kFunction && !IsKernel(global)) || IsImport(global);
+}
+
+class Lowering {
+ public:
+  explicit Lowering(std::string_view text) : module_(ir::Module::Parse(text)) {}
+
+  std::vector<DeviceModule> Run() {
+    std::vector<std::string> names;
+    for (const auto& [name, global] : module_.globals) names.push_back(name);
+    for (const std::string& name : names) Lower(name, module_.globals.at(name));
+
+    std::map<std::tuple<bool, bool, std::string>, std::vector<std::string>> kernel_groups;
+    std::vector<std::string> exports;
+    for (const std::string& name : names) {
+      if (IsExport(module_.globals.at(name))) exports.push_back(name);
+      if (!kernels_.contains(name)) continue;
+      const std::set<std::string> used = module_.Reachable({name});
+      kernel_groups[{UsesDouble(used), !Imports(used).empty(), sub_group_sizes_[name]}].push_back(
+          name);
+    }
+    std::vector<DeviceModule> modules;
+    for (const auto& [needs, kernels] : kernel_groups) modules.push_back(Extract(kernels));
+    if (!exports.empty()) modules.push_back(Extract(exports));
+    return modules;
+  }
+
+ private:
+  // What is known while one function is lowered.
+  struct Context {
+    std::string name;
+    std::string local_memory = "%syclemu.local";
+    std::string failure = "%syclemu.failure";
+
+    Arguments HiddenArguments() const {
+      return {kLocalPointer + (" " + local_memory), kGlobalPointer + (" " + failure)};
+    }
+  };
+
+  void Lower(const std::string& name, Global& global) {
+    Context context{name};
+    if (TakesHiddenParameters(global)) {
+      Call head = Call::Parse(global.lines[0]).value();
+      head.arguments += context.HiddenArguments();
+      global.lines[0] = head.Print();
+    }
+    if (global.kind != Global::Kind::kFunction) return;
+    if (IsKernel(global)) TakeAnnouncement(global, context);
+    for (std::size_t i = 1; i < global.lines.size(); ++i) {
+      std::string& line = global.lines[i];
+      if (const std::optional<Call> call = Call::Parse(line)) {
+        line = LowerCall(*call, context);
+      } else if (Contains(line, " call ")) {
+        refusals_[name] = "calls through a function pointer, a virtual function or assembly";
+      } else if (line == "  unreachable" && Contains(global.lines[0], " void @")) {
+        line = "  ret void";  // After a failed assertion.
+      }
+    }
+  }
+
+  void TakeAnnouncement(Global& kernel, Context& context) {
+    for (std::string& line : kernel.lines) {
+      const std::optional<Call> call = Call::Parse(line);
+      if (!call || call->name != "__syclemu_kernel") continue;
+      const auto key = static_cast<std::uint64_t>(std::stoll(call->Value(0)));
+      kernels_[context.name] = {key, std::stoull(call->Value(1)),
+                                "syclemu_kernel_" + std::to_string(key)};
+      sub_group_sizes_[context.name] = call->Value(2);
+      context.local_memory = call->Value(3);
+      context.failure = call->Value(4);
+      line.clear();
+    }
+  }
+
+  std::string LowerCall(Call call, const Context& context) {
+    const auto copy = [&](const std::string& type, const std::string& value) {
+      return call.before.substr(0, call.before.find('=')) + "= bitcast " + type + " " + value +
+             " to " + type;
+    };
+    if (call.name == "__syclemu_local_memory") return copy(kLocalPointer, context.local_memory);
+    if (call.name == "__syclemu_failure") return copy(kGlobalPointer, context.failure);
+    if (call.name == "__syclemu_static_local") {
+      return copy(kLocalPointer, StaticLocal(call, context));
+    }
+    if (call.name == "__syclemu_refuse") {
+      refusals_[context.name] = "uses " + module_.StringAt(call.arguments.at(0));
+      return "";
+    }
+    if (module_.globals.contains("__syclemu_c_" + call.name)) call.name.insert(0, "__syclemu_c_");
+    const auto callee = module_.globals.find(call.name);
+    if (TakesHiddenParameters(callee->second)) {
+      call.arguments += context.HiddenArguments();
+    } else if (const std::string math = OpenClMathName(call.name); !math.empty()) {
+      Call declaration = Call::Parse(callee->second.lines[0]).value();
+      declaration.name = call.name = OpenClSymbol(math, call);
+      module_.globals.try_emplace(call.name, Global{callee->second.kind, {declaration.Print()}});
+    }
+    return call.Print();
+  }
+
+  std::string StaticLocal(const Call& call, const Context& context) {
+    const std::vector<std::string> key = ir::Symbols(call.arguments.at(0));
+    if (key.empty()) {
+      refusals_[context.name] = "picks between static local memories while it runs";
+      return "null";
+    }
+    const std::string size = call.Value(1);
+    const auto entry = static_locals_.try_emplace({key[0], size}, static_locals_.size()).first;
+    const std::string name = "syclemu.static." + std::to_string(entry->second);
+    module_.globals[name] = {Global::Kind::kVariable,
+                             {"@" + name + " = internal addrspace(3) global [" + size +
+                              " x i8] undef, align " + call.Value(2)}};
+    return "@" + name;
+  }
+
+  bool UsesDouble(const std::set<std::string>& names) const {
+    return std::ranges::any_of(names, [&](const std::string& name) {
+      return std::ranges::any_of(module_.globals.at(name).lines,
+                                 [](const std::string& line) { return Contains(line, " double"); });
+    });
+  }
+
+  std::vector<std::string> Imports(const std::set<std::string>& names) const {
+    std::vector<std::string> imports;
+    for (const std::string& name : names) {
+      if (IsImport(module_.globals.at(name))) imports.push_back(name);
+    }
+    return imports;
+  }
+
+  // Why a GPU cannot have the global, or the empty string.
+  std::string Objection(const std::string& name) const {
+    if (const auto refusal = refusals_.find(name); refusal != refusals_.end()) {
+      return refusal->second;
+    }
+    const Global& global = module_.globals.at(name);
+    if (global.kind == Global::Kind::kDeclaration && !IsImport(global) &&
+        !name.starts_with("llvm.") && !Contains(name, "__spirv_")) {
+      return "calls " + Demangled(name) +
+             ", which has no definition in this source and is not declared SYCL_EXTERNAL";
+    }
+    if (global.kind == Global::Kind::kVariable &&
+        (global.HeadHas(" = external ") || global.HeadHas("addrspace(1) global "))) {
+      return "uses the variable " + Demangled(name) + ", which is no compile-time constant";
+    }
+    return "";
+  }
+
+  void Check(const std::string& root) const {
+    for (const std::string& name : module_.Reachable({root})) {
+      const std::string objection = Objection(name);
+      if (objection.empty()) continue;
+      std::string title = Demangled(root);
+      ReplaceFirst(title, "typeinfo name for syclemu::intrinsics::spirv::KernelName", "kernel ");
+      throw Error("device code " + objection + "\n  in " + title);
+    }
+  }
+
+  // Only the roots can be seen from outside the module.
+  DeviceModule Extract(const std::vector<std::string>& roots) const {
+    DeviceModule result;
+    ir::Module part{module_.types, {}, module_.metadata};
+    const std::set<std::string> names = module_.Reachable(roots);
+    for (const std::string& name : names) {
+      Global& global = part.globals[name] = module_.globals.at(name);
+      if (global.kind == Global::Kind::kDeclaration) continue;
+      SetLinkage(global, std::ranges::count(roots, name) != 0 ? "" : "internal ");
+    }
+    for (const std::string& root : roots) {
+      Check(root);
+      if (!kernels_.contains(root)) {
+        result.exports.push_back(root);
+        continue;
+      }
+      result.kernels.push_back(kernels_.at(root));
+      std::string& head = part.globals.at(root).lines[0];
+      ReplaceFirst(head, "@" + root, "@" + result.kernels.back().entry_point);
+      if (const std::string& size = sub_group_sizes_.at(root); size != "0") {
+        head.insert(head.size() - 1, "!intel_reqd_sub_group_size !{i32 " + size + "} ");
+      }
+    }
+    result.imports = Imports(names);
+    result.ir = part.Print(names);
+    return result;
+  }
+
+  static void SetLinkage(Global& global, const std::string& linkage) {
+    std::string& head = global.lines[0];
+    const std::size_t at =
+        global.kind == Global::Kind::kVariable ? head.find(" = ") + 3 : head.find(' ') + 1;
+    while (StartsWithOneOf(std::string_view(head).substr(at),
+                           {"private ", "internal ", "weak", "linkonce", "available_externally ",
+                            "dso_local ", "hidden ", "protected "})) {
+      head.erase(at, head.find(' ', at) + 1 - at);
+    }
+    head.insert(at, linkage);
+  }
+
+  ir::Module module_;
+  // By the name of a function.
+  std::map<std::string, DeviceKernel> kernels_;
+  std::map<std::string, std::string> sub_group_sizes_;
+  std::map<std::string, std::string> refusals_;
+  // The number of each variable, by key and size.
+  std::map<std::pair<std::string, std::string>, std::size_t> static_locals_;
+};
+
+}  // namespace
+
+std::vector<DeviceModule> MakeDeviceModules(std::string_view ir) { return Lowering(ir).Run(); }
+
+}  // namespace syclemu::driver

@@ -1,0 +1,143 @@
+#include "tools/driver/device_pass.h"
+
+#include <iomanip>
+#include <sstream>
+#include <vector>
+
+#include "tools/driver/command_line.h"
+#include "tools/driver/device_module.h"
+#include "tools/driver/rewriter.h"
+
+namespace syclemu::driver {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string FirstLine(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+fs::path ToolsPrefix(const fs::path& prefix, Runner& runner) {
+  if (std::string given = Environment("SYCLEMU_DEVICE_TOOLS"); !given.empty()) return given;
+  Arguments install = {prefix / "libexec/syclemu/conda_prefix.sh"};
+  for (const std::string_view spec : Split(SYCLEMU_DEVICE_TOOL_SPECS, ',')) {
+    install.emplace_back(spec);
+  }
+  return FirstLine(runner.Capture(install));
+}
+
+// Without the options that start with one of `prefixes`.
+Arguments Without(const Arguments& options, std::initializer_list<std::string_view> prefixes) {
+  Arguments kept;
+  for (const Item& item : CommandLine::Parse(options).items) {
+    if (!StartsWithOneOf(item.words[0], prefixes)) kept += item.words;
+  }
+  return kept;
+}
+
+Arguments WithoutHostCodeOptions(const Arguments& options) {
+  // clang-format off
+  return Without(options, {
+      "-O", "-g", "-m", "-pg", "-Wa,", "-MJ", "--coverage", "-ftest-coverage", "-fcoverage",
+      "-fprofile", "-fsanitize", "-fstack-", "-fcf-protection", "-flto", "-fopenmp", "-fpic",
+      "-fPIC", "-fpie", "-fPIE", "-finstrument", "-fno-inline", "-fno-builtin", "-save-temps",
+      "-ftime-trace", "-fvisibility", "-ftrapv"});
+  // clang-format on
+}
+
+// A C++ string literal.
+std::string Literal(const std::string& text) {
+  std::ostringstream literal;
+  literal << '"' << std::oct << std::setfill('0');
+  for (const unsigned char c : text) literal << '\\' << std::setw(3) << int{c};
+  literal << '"';
+  return literal.str();
+}
+
+std::string Joined(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) text += (text.empty() ? "" : " ") + word;
+  return text;
+}
+
+// Declares the image in the file NUMBER.spv, and each kernel in it.
+void Embed(const DeviceModule& module, int number, const std::string& source, std::ostream& out) {
+  out << "[[gnu::section(\"syclemu_spirv\"), gnu::aligned(4)]]\n"
+      << "const unsigned char kSpirv" << number << "[] = {\n#embed \"" << number << ".spv\"\n};\n"
+      << "const backend::DeviceImage kImage" << number << " = {" << Literal(source) << ", kSpirv"
+      << number << ", sizeof kSpirv" << number << ", " << Literal(Joined(module.imports)) << ", "
+      << Literal(Joined(module.exports)) << "};\n";
+  if (!module.exports.empty()) {
+    // Early, for kernels that a static constructor launches.
+    out << "[[gnu::init_priority(101)]] const backend::ImageRegistration kRegistration" << number
+        << "(kImage" << number << ");\n";
+  }
+  for (const DeviceKernel& kernel : module.kernels) {
+    out << "template <> struct Embedded<" << kernel.key << "ULL> {\n"
+        << "  static constexpr unsigned long kClosureSize = " << kernel.closure_size << ";\n"
+        << "  static constexpr const backend::DeviceImage* kImage = &kImage" << number << ";\n"
+        << "  static constexpr const char* kEntryPoint = \"" << kernel.entry_point << "\";\n};\n";
+  }
+}
+
+}  // namespace
+
+DevicePass::DevicePass(const fs::path& prefix, const Arguments& host_compiler, Runner& runner)
+    : runner_(runner), programs_(ToolsPrefix(prefix, runner) / "bin") {
+  const fs::path libgcc =
+      FirstLine(runner.Capture(host_compiler + Arguments{"-print-libgcc-file-name"}));
+  clang_ = {programs_ / "clang-22",
+            "--driver-mode=g++",
+            "--no-default-config",
+            "--sysroot=/",
+            "--gcc-install-dir=" + libgcc.parent_path().string(),
+            "-Wno-unknown-warning-option",
+            "-Wno-ignored-optimization-argument"};
+}
+
+std::string DevicePass::CompileToIr(const std::string& source, const Arguments& options) {
+  // The host pass gives the warnings.
+  const Arguments device = clang_ + Arguments{"-fsycl", "-fsycl-device-only", "-O2", "-w"};
+  const Arguments kept = WithoutHostCodeOptions(options);
+  const Arguments preprocess = {"-U_FORTIFY_SOURCE",
+                                "-DSYCL_EXTERNAL=" + std::string(kExternalMarker),
+                                "-E",
+                                "-x",
+                                "c++",
+                                source};
+  // Clang gives a .ii file no device pass. So this one is preprocessed again, with no macros.
+  const fs::path rewritten = runner_.scratch().NewPath("device.cc");
+  WriteFile(rewritten, Rewrite(runner_.Capture(device + kept + RewritingOptions() + preprocess)));
+  // clang-format off
+  return runner_.Capture(device + Without(kept, {"-D", "-include", "-imacros"}) + Arguments{
+      "-undef",
+      // A call site must become a constant to name its static local memory.
+      "-mllvm", "-inline-all-viable-calls",
+      // SPIR-V has no odd integer widths, few vector widths, and no run-time library.
+      "-mllvm", "-replexitval=never", "-fno-vectorize", "-fno-slp-vectorize",
+      "-fcomplex-arithmetic=improved", "-fno-jump-tables",
+      // This keeps <cmath> as calls, where llc lacks many of the intrinsics.
+      "-fmath-errno",
+      "-S", "-emit-llvm", rewritten, "-o", "-"});
+  // clang-format on
+}
+
+Arguments DevicePass::Compile(const std::string& source, const Arguments& options) {
+  const fs::path header = runner_.scratch().NewPath("images.hpp");
+  std::ostringstream text;
+  text << "#pragma clang system_header\n"
+       << "#include \"runtime/intrinsics/spirv/embedded.h\"\n"
+       << "namespace syclemu::intrinsics::spirv { namespace {\n";
+  int number = 0;
+  for (const DeviceModule& module : MakeDeviceModules(CompileToIr(source, options))) {
+    const std::string stem = header.parent_path() / std::to_string(number);
+    WriteFile(stem + ".ll", module.ir);
+    runner_.Run({programs_ / "llc-22", "-O0",
+                 "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_bit_instructions", "-filetype=obj",
+                 stem + ".ll", "-o", stem + ".spv"});
+    Embed(module, number++, source, text);
+  }
+  text << "}}\n";
+  WriteFile(header, text.view());
+  return {"-DSYCLEMU_LEVEL_ZERO", "-include", header};
+}
+
+}  // namespace syclemu::driver
