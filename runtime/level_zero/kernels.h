@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+
+#include "runtime/backend/command.h"
+#include "runtime/backend/device_image.h"
+#include "runtime/level_zero/gpu.h"
+#include "runtime/level_zero/recycler.h"
+#include "runtime/level_zero/work.h"
+
+namespace syclemu::level_zero {
+
+// A kernel on one device.
+struct BuiltKernel {
+  ze::Kernel handle = nullptr;
+  size_t max_group_items = 0;
+  size_t static_local_bytes = 0;
+  ze::GroupCount offset = {};  // What the handle was last given. Changes only during appends.
+};
+
+// One device's modules and kernels, each built at its first launch. Thread-safe.
+class Kernels {
+ public:
+  explicit Kernels(const Gpu& gpu) : gpu_(gpu) {}
+
+  // The steps of all launches must be appended one at a time, as they share kernel handles.
+  Work Prepare(backend::Launch launch);
+
+ private:
+  BuiltKernel& Find(const backend::Kernel& kernel);
+  backend::KernelFailure* NewFailureRecord();
+
+  const Gpu& gpu_;
+
+  std::mutex mutex_;
+  std::map<const backend::DeviceImage*, ze::Module> modules_;
+  std::map<const backend::Kernel*, BuiltKernel> kernels_;
+
+  Recycler<backend::KernelFailure*> failure_records_;
+  std::span<backend::KernelFailure> unused_records_;
+};
+
+}  // namespace syclemu::level_zero

@@ -1,0 +1,111 @@
+#include "tests/level_zero/driver/opencl.h"
+
+#include <cstring>
+
+#include "tests/level_zero/driver/driver.h"
+
+namespace syclemu::test_driver::opencl {
+namespace {
+
+void Check(cl_int status, const std::string& what) {
+  Require(status == CL_SUCCESS, "OpenCL gave error " + std::to_string(status) + " for " + what);
+}
+
+struct Runtime {
+  Runtime() {
+    cl_platform_id platform = nullptr;
+    Check(clGetPlatformIDs(1, &platform, nullptr), "its platform");
+    Check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &device, nullptr), "its CPU device");
+    cl_int status = CL_SUCCESS;
+    context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, &status);
+    Check(status, "a context");
+    queue = clCreateCommandQueueWithProperties(context, device, nullptr, &status);
+    Check(status, "a queue");
+  }
+
+  cl_device_id device = nullptr;
+  cl_context context = nullptr;
+  cl_command_queue queue = nullptr;
+};
+
+const Runtime& TheRuntime() {
+  static const Runtime runtime;
+  return runtime;
+}
+
+std::string BuildLog(cl_program program) {
+  if (program == nullptr) return "OpenCL does not take this for SPIR-V";
+  std::vector<char> text(size_t{1} << 20);
+  clGetProgramBuildInfo(program, TheRuntime().device, CL_PROGRAM_BUILD_LOG, text.size() - 1,
+                        text.data(), nullptr);
+  return text.data();
+}
+
+}  // namespace
+
+cl_program Build(const std::vector<std::span<const uint8_t>>& modules, std::string& log) {
+  cl_context context = TheRuntime().context;
+  std::vector<cl_program> parts;
+  cl_program program = nullptr;
+  cl_int status = CL_SUCCESS;
+  for (const auto& module : modules) {
+    program = clCreateProgramWithIL(context, module.data(), module.size(), &status);
+    if (status != CL_SUCCESS) break;
+    status = clCompileProgram(program, 0, nullptr, "", 0, nullptr, nullptr, nullptr, nullptr);
+    if (status != CL_SUCCESS) break;
+    parts.push_back(program);
+  }
+  if (status == CL_SUCCESS) {
+    program = clLinkProgram(context, 0, nullptr, "", static_cast<cl_uint>(parts.size()),
+                            parts.data(), nullptr, nullptr, &status);
+  }
+  if (status == CL_SUCCESS) return program;
+  log = BuildLog(program);
+  return nullptr;
+}
+
+Kernel CreateKernel(cl_program program, const char* name) {
+  Kernel kernel = {clCreateKernel(program, name, nullptr), {}, 0};
+  if (kernel.handle == nullptr) return kernel;
+  Check(clGetKernelWorkGroupInfo(kernel.handle, TheRuntime().device, CL_KERNEL_LOCAL_MEM_SIZE,
+                                 sizeof kernel.local_bytes, &kernel.local_bytes, nullptr),
+        "a kernel's local memory");
+  cl_uint count = 0;
+  Check(clGetKernelInfo(kernel.handle, CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr),
+        "a kernel's arguments");
+  for (cl_uint index = 0; index < count; ++index) {
+    cl_kernel_arg_address_qualifier space = 0;
+    Check(clGetKernelArgInfo(kernel.handle, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space,
+                             &space, nullptr),
+          "an argument's address space");
+    kernel.arguments.push_back(space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? ArgumentKind::kValue
+                               : space == CL_KERNEL_ARG_ADDRESS_LOCAL
+                                   ? ArgumentKind::kLocalPointer
+                                   : ArgumentKind::kGlobalPointer);
+  }
+  return kernel;
+}
+
+void Run(const Kernel& kernel, const Launch& launch) {
+  for (cl_uint index = 0; index < launch.arguments.size(); ++index) {
+    const std::vector<std::byte>& bytes = launch.arguments[index];
+    const ArgumentKind kind = kernel.arguments[index];
+    if (kind == ArgumentKind::kGlobalPointer) {
+      void* pointer = nullptr;
+      std::memcpy(static_cast<void*>(&pointer), bytes.data(), sizeof pointer);
+      Check(clSetKernelArgSVMPointer(kernel.handle, index, pointer), "a pointer argument");
+    } else {
+      Check(clSetKernelArg(kernel.handle, index, bytes.size(),
+                           kind == ArgumentKind::kValue ? bytes.data() : nullptr),
+            "an argument of " + std::to_string(bytes.size()) + " bytes");
+    }
+  }
+  cl_command_queue queue = TheRuntime().queue;
+  Check(clEnqueueNDRangeKernel(queue, kernel.handle, 3, launch.offset.data(),
+                               launch.global_size.data(), launch.group_size.data(), 0, nullptr,
+                               nullptr),
+        "a launch");
+  Check(clFinish(queue), "a kernel's run");
+}
+
+}  // namespace syclemu::test_driver::opencl

@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Runs a command with the Level Zero test driver under the real loader and its validation layer.
+# Then spirv-val checks every module that was built, and Intel's GPU compiler compiles it for pvc.
+# Usage: with_test_driver [--also-on-emulator] COMMAND [ARGUMENT...]
+set -euo pipefail
+
+runfiles=$(realpath -s "${TEST_SRCDIR:-$0.runfiles}")
+loader=$(realpath "$runfiles/syclemu_level_zero/lib/libze_loader.so.1")
+prefix=${loader%/lib/*}
+cd "${BUILD_WORKING_DIRECTORY:-.}"
+
+fail() {
+  echo "with_test_driver: $1" >&2
+  exit 1
+}
+
+check_module() {
+  local folder=$1 part
+  for part in "$folder"/*.spv; do "$prefix/bin/spirv-val" "$part"; done
+  "$prefix/bin/spirv-link" "$folder"/*.spv -o "$folder/linked"
+  if ! (cd "$folder" && ocloc compile -spirv_input -file linked -device pvc >log 2>&1); then
+    fail "ocloc rejects a module: $(<"$folder/log")"
+  fi
+}
+
+if [[ ${1:-} == --also-on-emulator ]]; then
+  shift
+  ONEAPI_DEVICE_SELECTOR='emulator:*' "$@"
+fi
+(($# > 0)) || fail "usage: $0 [--also-on-emulator] COMMAND [ARGUMENT...]"
+command -v ocloc >/dev/null || fail "ocloc is missing: install Debian's intel-opencl-icd"
+
+modules=$(mktemp -d)
+trap 'rm -rf "$modules"' EXIT
+
+# The loader needs its prefix's libstdc++. Sub-groups of kernels that require no size get 16 lanes.
+LD_LIBRARY_PATH=$prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
+  OCL_ICD_VENDORS=$prefix/etc/OpenCL/vendors \
+  CL_CONFIG_CPU_VECTORIZER_MODE=16 \
+  ZE_ENABLE_ALT_DRIVERS=$runfiles/syclemu/tests/level_zero/driver/libtest_driver.so \
+  ZE_ENABLE_VALIDATION_LAYER=1 \
+  ZE_ENABLE_PARAMETER_VALIDATION=1 \
+  SYCLEMU_TEST_DRIVER_MODULES=$modules \
+  ONEAPI_DEVICE_SELECTOR=level_zero:gpu \
+  "$@"
+
+shopt -s nullglob
+folders=("$modules"/*)
+for folder in "${folders[@]}"; do check_module "$folder"; done
+echo "with_test_driver: ${#folders[@]} module(s) passed spirv-val and ocloc" >&2
