@@ -15,6 +15,7 @@
 #include <type_traits>
 
 #include "simd/lanes/element.h"
+#include "simd/lanes/highway_types-inl.h"
 #include "simd/lanes/operations.h"
 #include "simd/lanes/portable.h"
 
@@ -30,37 +31,6 @@ using portable::Map;
 
 #else
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-// The lane type that Highway uses for T. Narrow floats travel as their bits.
-template <class T>
-using LaneOf =
-    std::conditional_t<std::is_floating_point_v<T>, T,
-                       std::conditional_t<std::is_signed_v<T>, hwy::SignedFromSize<sizeof(T)>,
-                                          hwy::UnsignedFromSize<sizeof(T)> > >;
-
-template <class T, int kLanes>
-using Tag = hn::CappedTag<LaneOf<T>, kLanes>;
-
-// How many lanes fit in a vector when the widest is of `kBytes`.
-template <size_t kBytes>
-inline constexpr int kFullLanes = HWY_LANES(hwy::UnsignedFromSize<kBytes>);
-
-template <int kLanes, class T>
-HWY_INLINE auto Load(const T* from) {
-  return hn::LoadU(Tag<T, kLanes>(), reinterpret_cast<const LaneOf<T>*>(from));
-}
-
-template <int kLanes, class T>
-HWY_INLINE auto Load(Splat<T> from) {
-  return hn::Set(Tag<T, kLanes>(), __builtin_bit_cast(LaneOf<T>, from.value));
-}
-
-template <int kLanes, class T, class V>
-HWY_INLINE void Store(V lanes, T* to) {
-  hn::StoreU(lanes, Tag<T, kLanes>(), reinterpret_cast<LaneOf<T>*>(to));
-}
-
 // Calls Step::Run<lanes>(pointers...) on consecutive pieces that together cover N lanes.
 template <class Step, int N, int kLanes, class... Pointers>
 HWY_INLINE void Sweep(Pointers... pointers) {
@@ -72,89 +42,6 @@ HWY_INLINE void Sweep(Pointers... pointers) {
   if constexpr (kCovered < N) Sweep<Step, N - kCovered, kLanes / 2>((pointers + kCovered)...);
 }
 
-template <class To, class From>
-constexpr bool HasVectorConversion() {
-  if (std::is_same_v<To, From>) return true;
-  if (std::is_same_v<To, bool> || std::is_same_v<From, bool>) return false;
-  if (!kIsFloat<To> && !kIsFloat<From>) return true;
-  return (sizeof(To) <= 4 && sizeof(From) <= 4) ||
-         (std::is_floating_point_v<To> && std::is_floating_point_v<From>);
-}
-
-template <class To, class From, int kLanes, class V>
-HWY_INLINE auto ConvertInteger(V v) {
-  const Tag<To, kLanes> to;
-  if constexpr (sizeof(To) == sizeof(From)) {
-    return hn::BitCast(to, v);
-  } else if constexpr (sizeof(To) > sizeof(From)) {
-    using Extended = std::conditional_t<std::is_signed_v<From>, hwy::SignedFromSize<sizeof(To)>,
-                                        hwy::UnsignedFromSize<sizeof(To)> >;
-    return hn::BitCast(to, hn::PromoteTo(Tag<Extended, kLanes>(), v));
-  } else {
-    return hn::BitCast(to, hn::TruncateTo(hn::RebindToUnsigned<decltype(to)>(),
-                                          hn::BitCast(hn::RebindToUnsigned<hn::DFromV<V> >(), v)));
-  }
-}
-
-template <class From, int kLanes, class V>
-HWY_INLINE auto ConvertToFloat(V v) {
-  const Tag<float, kLanes> floats;
-  const Tag<uint32_t, kLanes> bits;
-  if constexpr (std::is_same_v<From, float>) {
-    return v;
-  } else if constexpr (std::is_same_v<From, double>) {
-    return hn::DemoteTo(floats, v);
-  } else if constexpr (std::is_same_v<From, Half>) {
-    return hn::PromoteTo(floats, hn::BitCast(hn::Rebind<hwy::float16_t, decltype(bits)>(), v));
-  } else if constexpr (std::is_same_v<From, Bfloat16>) {
-    return hn::BitCast(floats, hn::ShiftLeft<16>(hn::PromoteTo(bits, v)));
-  } else if constexpr (std::is_same_v<From, Tfloat32>) {
-    return hn::BitCast(floats, hn::And(v, hn::Set(bits, Tfloat32::kKeptBits)));
-  } else if constexpr (sizeof(From) == 4) {
-    return hn::ConvertTo(floats, v);
-  } else {
-    return hn::ConvertTo(floats, ConvertInteger<int32_t, From, kLanes>(v));
-  }
-}
-
-template <class To, int kLanes, class V>
-HWY_INLINE auto ConvertFromFloat(V v) {
-  const Tag<To, kLanes> to;
-  const Tag<uint32_t, kLanes> bits;
-  if constexpr (std::is_same_v<To, float>) {
-    return v;
-  } else if constexpr (std::is_same_v<To, double>) {
-    return hn::PromoteTo(to, v);
-  } else if constexpr (std::is_same_v<To, Half>) {
-    return hn::BitCast(to, hn::DemoteTo(hn::Rebind<hwy::float16_t, decltype(bits)>(), v));
-  } else if constexpr (std::is_same_v<To, Bfloat16>) {
-    // Not DemoteTo: the instruction that some targets have for it flushes subnormals.
-    const auto raw = hn::BitCast(bits, v);
-    const auto odd = hn::And(hn::ShiftRight<16>(raw), hn::Set(bits, 1));
-    const auto rounded =
-        hn::IfThenElse(hn::RebindMask(bits, hn::IsNaN(v)), hn::Or(raw, hn::Set(bits, 0x400000)),
-                       hn::Add(hn::Add(raw, odd), hn::Set(bits, 0x7fff)));
-    return hn::TruncateTo(to, hn::ShiftRight<16>(rounded));
-  } else if constexpr (std::is_same_v<To, Tfloat32>) {
-    return hn::And(hn::BitCast(bits, v), hn::Set(bits, Tfloat32::kKeptBits));
-  } else if constexpr (sizeof(To) == 4) {
-    return hn::ConvertTo(to, hn::IfThenZeroElse(hn::IsNaN(v), v));
-  } else {
-    return hn::DemoteTo(to, ConvertFromFloat<int32_t, kLanes>(v));
-  }
-}
-
-template <class To, class From, int kLanes, class V>
-HWY_INLINE auto ConvertVector(V v) {
-  if constexpr (std::is_same_v<To, From>) {
-    return v;
-  } else if constexpr (kIsFloat<To> || kIsFloat<From>) {
-    return ConvertFromFloat<To, kLanes>(ConvertToFloat<From, kLanes>(v));
-  } else {
-    return ConvertInteger<To, From, kLanes>(v);
-  }
-}
-
 // The vector forms of operations.h. An operation without one here runs as a loop.
 #define SYCLEMU_VECTOR_FORM(Operation, condition, parameters, result)                 \
   template <class V, class T = hn::TFromV<V>, std::enable_if_t<(condition), int> = 0> \
@@ -163,19 +50,6 @@ HWY_INLINE auto ConvertVector(V v) {
     return result;                                                                    \
   }
 #define SYCLEMU_UNPACK(...) __VA_ARGS__
-
-// Hides where a product came from, or the compiler would fuse it into a sum on targets with FMA.
-template <class V>
-HWY_INLINE V KeepRounded(V product) {
-  if constexpr (kIsFloat<hn::TFromV<V> >) {
-#if HWY_TARGET == HWY_EMU128 || HWY_TARGET == HWY_SCALAR || !HWY_ARCH_X86
-    asm("" : "+m"(product));
-#else
-    asm("" : "+v"(product.raw));
-#endif
-  }
-  return product;
-}
 
 template <class V>
 HWY_INLINE V ShiftCount(V count) {

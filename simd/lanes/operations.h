@@ -4,6 +4,7 @@
 
 #include <type_traits>
 
+#include "runtime/intrinsics/work_item.h"
 #include "simd/lanes/element.h"
 
 namespace syclemu::lanes {
@@ -46,12 +47,19 @@ struct Negate {
   }
 };
 
-// An integer divided by zero gives all ones, and leaves itself as the remainder.
+// An integer divided by zero gives all ones, and leaves itself as the remainder. A GPU does not
+// trap there, so it is only a warning.
 struct Divide {
   template <class T>
   SYCLEMU_INLINE T operator()(T a, T b) const {
     if constexpr (std::is_integral_v<T>) {
-      if (b == 0) return BitNot{}(b);
+      if (b == 0) {
+#ifndef __SYCL_DEVICE_ONLY__
+        intrinsics::host::ReportWarning("division-by-zero", intrinsics::CallSite::Here(),
+                                        "an element of an ESIMD vector is divided by zero");
+#endif
+        return BitNot{}(b);
+      }
       if (std::is_signed_v<T> && b == static_cast<T>(-1)) return Negate{}(a);
     }
     return static_cast<T>(a / b);

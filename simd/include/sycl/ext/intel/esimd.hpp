@@ -4,6 +4,9 @@
 #define SYCL_EXT_INTEL_ESIMD 1
 
 #include <sycl/ext/intel/esimd/alt_ui.hpp>
+#include <sycl/ext/intel/esimd/math.hpp>
 #include <sycl/ext/intel/esimd/simd.hpp>
 #include <sycl/ext/intel/esimd/simd_view.hpp>
+#include <sycl/ext/intel/esimd/xmx/dpas.hpp>
+#include <sycl/ext/intel/experimental/esimd/math.hpp>
 #include <sycl/ext/intel/experimental/esimd/tfloat32.hpp>
