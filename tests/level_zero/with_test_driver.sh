@@ -23,9 +23,10 @@ check_module() {
   fi
 }
 
+selectors=(level_zero:gpu)
 if [[ ${1:-} == --also-on-emulator ]]; then
+  selectors=('emulator:*' level_zero:gpu)
   shift
-  ONEAPI_DEVICE_SELECTOR='emulator:*' "$@"
 fi
 (($# > 0)) || fail "usage: $0 [--also-on-emulator] COMMAND [ARGUMENT...]"
 command -v ocloc >/dev/null || fail "ocloc is missing: install Debian's intel-opencl-icd"
@@ -34,15 +35,18 @@ modules=$(mktemp -d)
 trap 'rm -rf "$modules"' EXIT
 
 # The loader needs its prefix's libstdc++. Sub-groups of kernels that require no size get 16 lanes.
-LD_LIBRARY_PATH=$prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
-  OCL_ICD_VENDORS=$prefix/etc/OpenCL/vendors \
-  CL_CONFIG_CPU_VECTORIZER_MODE=16 \
-  ZE_ENABLE_ALT_DRIVERS=$runfiles/syclemu/tests/level_zero/driver/libtest_driver.so \
-  ZE_ENABLE_VALIDATION_LAYER=1 \
-  ZE_ENABLE_PARAMETER_VALIDATION=1 \
-  SYCLEMU_TEST_DRIVER_MODULES=$modules \
-  ONEAPI_DEVICE_SELECTOR=level_zero:gpu \
-  "$@"
+for selector in "${selectors[@]}"; do
+  echo "with_test_driver: ONEAPI_DEVICE_SELECTOR=$selector" >&2
+  LD_LIBRARY_PATH=$prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
+    OCL_ICD_VENDORS=$prefix/etc/OpenCL/vendors \
+    CL_CONFIG_CPU_VECTORIZER_MODE=16 \
+    ZE_ENABLE_ALT_DRIVERS=$runfiles/syclemu/tests/level_zero/driver/libtest_driver.so \
+    ZE_ENABLE_VALIDATION_LAYER=1 \
+    ZE_ENABLE_PARAMETER_VALIDATION=1 \
+    SYCLEMU_TEST_DRIVER_MODULES=$modules \
+    ONEAPI_DEVICE_SELECTOR=$selector \
+    "$@"
+done
 
 shopt -s nullglob
 folders=("$modules"/*)
