@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <sycl/detail/handle.hpp>
+#include <sycl/device.hpp>
+#include <sycl/exception.hpp>
+#include <sycl/platform.hpp>
+#include <sycl/property_list.hpp>
+#include <vector>
+
+namespace sycl {
+
+class context : public detail::Handle<context, std::shared_ptr<detail::runtime::Context>>,
+                public detail::HasProperties<context> {
+ public:
+  explicit context(const property_list& properties = {});
+  explicit context(const async_handler& handler, const property_list& properties = {});
+  explicit context(const device& dev, const property_list& properties = {});
+  explicit context(const device& dev, const async_handler& handler,
+                   const property_list& properties = {});
+  explicit context(const platform& plt, const property_list& properties = {});
+  explicit context(const platform& plt, const async_handler& handler,
+                   const property_list& properties = {});
+  explicit context(const std::vector<device>& devices, const property_list& properties = {});
+  explicit context(const std::vector<device>& devices, const async_handler& handler,
+                   const property_list& properties = {});
+
+  backend get_backend() const noexcept;
+  platform get_platform() const;
+  std::vector<device> get_devices() const;
+
+  template <class Param>
+  typename Param::return_type get_info() const {
+    return Param::Query(*this);
+  }
+
+ private:
+  friend struct detail::Internal;
+  friend class detail::HasProperties<context>;
+  context(detail::FromImpl, std::shared_ptr<detail::runtime::Context> impl);
+
+  const property_list& Properties() const;
+};
+
+}  // namespace sycl
+
+template <>
+struct std::hash<sycl::context> : sycl::detail::HandleHash {};

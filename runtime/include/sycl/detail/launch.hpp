@@ -1,0 +1,156 @@
+// Wraps users' kernels in the bodies that intrinsics/kernel_entry.h launches.
+#pragma once
+
+#include <new>
+#include <sycl/detail/command_group.hpp>
+#include <sycl/detail/kernel_attributes.hpp>
+#include <sycl/item.hpp>
+#include <sycl/nd_item.hpp>
+#include <sycl/nd_range.hpp>
+#include <sycl/specialization_id.hpp>
+#include <type_traits>
+
+#include "runtime/intrinsics/kernel_entry.h"
+
+namespace sycl::detail {
+
+// The name of a kernel that was given none.
+class Unnamed;
+
+template <class Name, class Kernel>
+using NameOr = std::conditional_t<std::is_same_v<Name, Unnamed>, Kernel, Name>;
+
+// A kernel that is called with Args, and then with a kernel_handler if it takes one.
+template <class Kernel, bool Plain, class... Args>
+struct KernelCallOf {
+  using Attributes = AttributesOf<Kernel, Args...>;
+
+  SYCLEMU_INLINE void operator()(Args... args) const { kernel(static_cast<Args>(args)...); }
+  const uint64_t* const* Constants() const { return nullptr; }
+
+  Kernel kernel;
+};
+
+template <class Kernel, class... Args>
+struct KernelCallOf<Kernel, false, Args...> {
+  static_assert(std::is_invocable_v<const Kernel&, Args..., kernel_handler>,
+                "this kernel cannot be called: it must be const (no `mutable`) and take the item "
+                "that its range gives");
+  using Attributes = AttributesOf<Kernel, Args..., kernel_handler>;
+
+  SYCLEMU_INLINE void operator()(Args... args) const { kernel(static_cast<Args>(args)..., constants); }
+  const uint64_t* const* Constants() const { return &Internal::Impl(constants); }
+
+  Kernel kernel;
+  kernel_handler constants = Internal::Make<kernel_handler>();
+};
+
+template <class Kernel, class... Args>
+using KernelCall = KernelCallOf<Kernel, std::is_invocable_v<const Kernel&, Args...>, Args...>;
+
+template <class Kernel, class... Args>
+inline constexpr bool kIsKernelOf =
+    std::disjunction_v<std::is_invocable<const Kernel&, Args...>,
+                       std::is_invocable<const Kernel&, Args..., kernel_handler>>;
+
+// What a range kernel is called with: an item, which converts to an id or a number.
+template <int D, class Kernel, class... Rest>
+using ItemFor = std::conditional_t<kIsKernelOf<Kernel, item<D, true>, Rest...>, item<D, true>,
+                                   item<D, false>>;
+
+template <class Kernel>
+struct SingleTaskBody {
+  SYCLEMU_INLINE void operator()(size_t, size_t, size_t) const { call(); }
+  bool Contains(size_t x, size_t, size_t) const { return x == 0; }
+
+  KernelCall<Kernel> call;
+};
+
+template <int D, class Kernel>
+struct RangeBody {
+  using Item = ItemFor<D, Kernel>;
+
+  SYCLEMU_INLINE void operator()(size_t x, size_t y, size_t z) const {
+    call(Internal::Make<Item>(FromAxes<id<D>>(x, y, z), size));
+  }
+  bool Contains(size_t x, size_t y, size_t z) const {
+    const Extent extent = ToExtent(size);
+    return x < extent[0] && y < extent[1] && z < extent[2];
+  }
+
+  KernelCall<Kernel, Item> call;
+  range<D> size;
+};
+
+// Apart from RangeBody, so that the usual kernel pays nothing for a deprecated feature.
+template <int D, class Kernel>
+struct OffsetRangeBody : RangeBody<D, Kernel> {
+  SYCLEMU_INLINE void operator()(size_t x, size_t y, size_t z) const {
+    this->call(Internal::Make<item<D>>(FromAxes<id<D>>(x, y, z) + offset, this->size, offset));
+  }
+
+  id<D> offset;
+};
+
+template <int D, class Kernel>
+struct NdRangeBody {
+  SYCLEMU_INLINE void operator()() const { call(Internal::Make<nd_item<D>>()); }
+
+  KernelCall<Kernel, nd_item<D>> call;
+};
+
+template <class Name, KernelRegistration::Describe Describe, class Body>
+void LaunchBody(handler& cgh, const Body& body, const uint64_t* const* constants,
+                const LaunchShape& shape) {
+  Closure closure = {&body, alignof(Body), nullptr, nullptr, constants};
+  if constexpr (!std::is_trivially_copy_constructible_v<Body> ||
+                !std::is_trivially_destructible_v<Body>) {
+    closure.copy = [](void* to, const void* from) { new (to) Body(*static_cast<const Body*>(from)); };
+    closure.destroy = [](void* copy) { static_cast<Body*>(copy)->~Body(); };
+  }
+  static_cast<void>(&registered_kernel<Name, Describe>);
+  AddLaunch(cgh, Describe(), &kKernelNameTag<Name>, closure, shape);
+}
+
+// These two add a step to the group, so one action can launch several kernels. Body is as
+// intrinsics/kernel_entry.h describes, and `constants` is what its KernelCall gives.
+template <class Name, class Attributes, class Body, int D>
+void LaunchFlat(handler& cgh, const Body& body, const range<D>& size,
+                const uint64_t* const* constants = nullptr) {
+  LaunchBody<Name, &intrinsics::FlatKernel<Name, Body, Attributes>>(cgh, body, constants,
+                                                                    {D, ToExtent(size)});
+}
+
+template <class Name, class Attributes, class Body, int D>
+void LaunchGrouped(handler& cgh, const Body& body, const nd_range<D>& size,
+                   const uint64_t* const* constants = nullptr) {
+  LaunchBody<Name, &intrinsics::GroupedKernel<Name, Body, Attributes>>(
+      cgh, body, constants,
+      {D, ToExtent(size.get_global_range()), ToExtent(size.get_local_range()),
+       ToExtent(size.get_offset(), 0)});
+}
+
+// Launches a body whose member `call` is the user's kernel. Extra are attributes from elsewhere.
+template <class Name, class Extra = AttributeList<>, class Body, int D>
+void LaunchCall(handler& cgh, const Body& body, const range<D>& size) {
+  using Attributes = AttributeList<typename decltype(body.call)::Attributes, Extra>;
+  LaunchFlat<NameOr<Name, decltype(body.call.kernel)>, Attributes>(cgh, body, size,
+                                                                   body.call.Constants());
+}
+
+template <class Name, class Extra = AttributeList<>, class Body, int D>
+void LaunchCall(handler& cgh, const Body& body, const nd_range<D>& size) {
+  using Attributes = AttributeList<typename decltype(body.call)::Attributes, Extra>;
+  LaunchGrouped<NameOr<Name, decltype(body.call.kernel)>, Attributes>(cgh, body, size,
+                                                                      body.call.Constants());
+}
+
+// For parallel_for with anything between the range and the kernel, and for
+// parallel_for_work_group. Each has `static void Launch(handler&, ...)`
+// with the handler's arguments.
+template <class Name>
+struct ReductionLauncher;
+template <class Name>
+struct HierarchicalLauncher;
+
+}  // namespace sycl::detail

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace sycl::usm {
+
+enum class alloc { host, device, shared, unknown };
+
+}  // namespace sycl::usm
