@@ -89,7 +89,6 @@ void Event::Schedule(const EventPtr& event, std::span<const EventPtr> dependenci
 
 void Event::Complete(const std::exception_ptr& error) {
   if (error) errors_->Report(error);
-  errors_.reset();
 
   // Destructors and deferred actions run after the mutex is released.
   EventPtr self;
@@ -115,6 +114,15 @@ void Event::Complete(const std::exception_ptr& error) {
   }
   for (const auto& action : due) action();
   if (sleepers != nullptr) sleepers->notify_all();
+}
+
+std::vector<EventPtr> Event::UnfinishedDependencies() const {
+  std::vector<EventPtr> unfinished;
+  const std::lock_guard lock(GraphMutex());
+  for (const EventPtr& dependency : dependencies_) {
+    if (!dependency->complete()) unfinished.push_back(dependency);
+  }
+  return unfinished;
 }
 
 EventPtr Event::NextDependency() {

@@ -58,6 +58,9 @@ class Event {
   // Valid once complete, for work from a queue with profiling.
   const Times& times() const { return times_; }
 
+  const std::shared_ptr<ErrorSink>& errors() const { return errors_; }
+  std::vector<EventPtr> UnfinishedDependencies() const;
+
   // The backend's own handle for this event, or null if it has none.
   virtual void* NativeHandle() { return nullptr; }
 
@@ -87,7 +90,7 @@ class Event {
   // Needs GraphMutex. Gives an unfinished dependency, if there is one.
   EventPtr NextDependency();
 
-  std::shared_ptr<ErrorSink> errors_;
+  const std::shared_ptr<ErrorSink> errors_;
   const bool work_;
   std::atomic<Status> status_{Status::kSubmitted};
 

@@ -82,6 +82,18 @@ class handler {
     detail::HierarchicalLauncher<Name>::Launch(*this, groups, group_size, kernel_function);
   }
 
+  // Only built-in and native kernels can be launched as objects, and there are none: these throw
+  // errc::invalid, as does parallel_for with a sycl::kernel.
+  void single_task(const kernel&) { RefuseKernelObject(); }
+  template <class T>
+  void set_arg(int, T&&) {
+    RefuseKernelObject();
+  }
+  template <class... Ts>
+  void set_args(Ts&&...) {
+    RefuseKernelObject();
+  }
+
   template <class Callable>
   void host_task(Callable&& callable) {
     using Task = std::decay_t<Callable>;
@@ -205,6 +217,15 @@ class handler {
   void ParallelFor(nd_range<D> size, const Kernel& kernel_function) {
     detail::LaunchCall<Name>(*this, detail::NdRangeBody<D, Kernel>{{kernel_function}}, size);
   }
+  template <class Name, int D>
+  void ParallelFor(range<D>, const kernel&) {
+    RefuseKernelObject();
+  }
+  template <class Name, int D>
+  void ParallelFor(nd_range<D>, const kernel&) {
+    RefuseKernelObject();
+  }
+  [[noreturn]] static void RefuseKernelObject();
   template <class Name, class Range, class First, class Second, class... Rest>
   void ParallelFor(Range size, First& first, Second& second, Rest&... rest) {
     constexpr int kD = Range::dimensions;

@@ -51,12 +51,22 @@ SpecializationValue<Name> ReadSpecialization(const uint64_t* table) {
   return value;
 }
 
+// Set as the program loads, for kernel bundles to answer from.
+extern bool program_reads_constants;
+template <auto& Name>
+inline bool program_reads_constant = false;
+template <auto& Name>
+inline const bool kNotedAsRead = program_reads_constants = program_reads_constant<Name> = true;
+
 }  // namespace detail
 
 class kernel_handler {
  public:
   template <auto& SpecName>
   detail::SpecializationValue<SpecName> get_specialization_constant() const {
+#ifndef __SYCL_DEVICE_ONLY__
+    static_cast<void>(&detail::kNotedAsRead<SpecName>);
+#endif
     return detail::ReadSpecialization<SpecName>(impl_);
   }
 

@@ -1,0 +1,83 @@
+#include "runtime/core/event_source.h"
+
+#include <cstdio>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "runtime/core/errors.h"
+
+namespace syclemu::runtime {
+namespace {
+
+// It keeps each source alive, so that no error is lost with its queue.
+struct Undelivered {
+  static Undelivered& Get() {
+    static auto* const undelivered = new Undelivered;
+    return *undelivered;
+  }
+
+  std::mutex mutex;
+  std::map<std::shared_ptr<EventSource>, std::vector<std::exception_ptr>> errors;
+};
+
+[[noreturn]] void Terminate() {
+  std::fputs("syclemu: terminating, since the queue has no async_handler\n", stderr);
+  std::fflush(nullptr);
+  std::terminate();
+}
+
+}  // namespace
+
+EventSource::EventSource(sycl::backend kind, bool profiling, sycl::async_handler handler)
+    : kind_(kind), profiling_(profiling), handler_(std::move(handler)) {}
+
+EventSource* EventSource::Of(const backend::Event& event) {
+  return static_cast<EventSource*>(event.errors().get());
+}
+
+void EventSource::Report(std::exception_ptr error) {
+  error = ToSycl(error);
+  Undelivered& undelivered = Undelivered::Get();
+  const std::lock_guard lock(undelivered.mutex);
+  undelivered.errors[shared_from_this()].push_back(std::move(error));
+}
+
+void EventSource::Deliver() {
+  sycl::exception_list list;
+  {
+    Undelivered& undelivered = Undelivered::Get();
+    const std::lock_guard lock(undelivered.mutex);
+    auto found = undelivered.errors.extract(shared_from_this());
+    if (found.empty()) return;
+    sycl::detail::Internal::Impl(list) = std::move(found.mapped());
+  }
+  if (!handler_) {
+    for (const std::exception_ptr& error : list) Print(error);
+    Terminate();
+  }
+  handler_(std::move(list));
+}
+
+void EventSource::ReportUndelivered() {
+  Undelivered& undelivered = Undelivered::Get();
+  const std::lock_guard lock(undelivered.mutex);
+  bool unhandled = false;
+  for (auto& [source, errors] : undelivered.errors) {
+    for (const std::exception_ptr& error : errors) Print(error);
+    unhandled = unhandled || !source->handler_;
+  }
+  if (unhandled) Terminate();
+}
+
+void EventSource::Print(const std::exception_ptr& error) {
+  try {
+    std::rethrow_exception(error);
+  } catch (const std::exception& known) {
+    std::fprintf(stderr, "syclemu: asynchronous error: %s\n", known.what());
+  } catch (...) {
+    std::fputs("syclemu: asynchronous error: an exception that is no std::exception\n", stderr);
+  }
+}
+
+}  // namespace syclemu::runtime

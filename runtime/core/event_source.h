@@ -1,0 +1,43 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <sycl/backend_types.hpp>
+#include <sycl/exception.hpp>
+#include <vector>
+
+#include "runtime/backend/event.h"
+
+namespace syclemu::runtime {
+
+// What an event keeps of its queue, which it may outlive: above all, the asynchronous errors.
+class EventSource : public backend::Event::ErrorSink,
+                    public std::enable_shared_from_this<EventSource> {
+ public:
+  // `handler` may be empty.
+  EventSource(sycl::backend kind, bool profiling, sycl::async_handler handler);
+
+  // Null for an event that came from no queue.
+  static EventSource* Of(const backend::Event& event);
+
+  sycl::backend kind() const { return kind_; }
+  bool profiling() const { return profiling_; }
+
+  void Report(std::exception_ptr error) override;
+
+  // Passes the errors so far to the handler. Without one, it prints them and terminates.
+  void Deliver();
+
+  // For the end of the process, when handlers can no longer be called: prints the errors, and
+  // terminates if their queue had no handler.
+  static void ReportUndelivered();
+
+  static void Print(const std::exception_ptr& error);
+
+ private:
+  const sycl::backend kind_;
+  const bool profiling_;
+  const sycl::async_handler handler_;
+};
+
+}  // namespace syclemu::runtime

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <sycl/kernel_bundle.hpp>
+#include <vector>
+
+#include "runtime/core/platforms.h"
+
+namespace syclemu::runtime {
+
+// Kernels are built when first launched, so a bundle in any state is only a selection of them.
+struct Bundle {
+  sycl::context context;
+  std::vector<sycl::device> devices;
+  std::vector<sycl::kernel_id> kernels;
+  std::vector<uint64_t> constants;  // As specialization_id.hpp lays them out, or empty.
+};
+
+// Throws errc::kernel_not_supported unless the bundle has the kernel of that name for `device`.
+void CheckInBundle(const Bundle& bundle, const void* name, const Device& device);
+
+}  // namespace syclemu::runtime

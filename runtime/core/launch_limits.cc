@@ -1,0 +1,126 @@
+#include "runtime/core/launch_limits.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <sycl/device.hpp>
+
+#include "runtime/backend/kernel_name.h"
+#include "runtime/core/sizes.h"
+
+namespace syclemu::runtime {
+namespace {
+
+using std::to_string;
+using sycl::errc;
+
+#define SYCLEMU_NAME(name) #name,
+constexpr std::array kAspectNames = {SYCLEMU_ASPECTS(SYCLEMU_NAME)};
+#undef SYCLEMU_NAME
+static_assert(kAspectNames.size() <= 64);
+
+[[noreturn]] void Refuse(errc code, const backend::Launch& launch, const std::string& reason) {
+  throw sycl::exception(code, "kernel " + backend::KernelName(*launch.kernel) + ": " + reason);
+}
+
+void CheckWorkGroups(const backend::Launch& launch, const Device& device) {
+  const backend::Extent& local = launch.local_size;
+  const auto spell = [&](const backend::Extent& size) {
+    return SpellExtent(size, launch.dimensions);
+  };
+  for (int axis = 0; axis < 3; ++axis) {
+    if (local[axis] == 0 || launch.global_size[axis] % local[axis] != 0) {
+      Refuse(errc::nd_range, launch,
+             "the global range " + spell(launch.global_size) +
+                 " is not a multiple of the local range " + spell(local));
+    }
+  }
+
+  const backend::KernelAttributes& required = launch.kernel->attributes;
+  if (required.work_group_dimensions != 0 &&
+      !std::ranges::equal(local.axes, required.work_group_size.axes)) {
+    Refuse(errc::nd_range, launch,
+           "the local range " + spell(local) + " is not the required work-group size " +
+               SpellExtent(required.work_group_size, required.work_group_dimensions));
+  }
+
+  const size_t limit = MaxWorkGroupSize(*launch.kernel, device);
+  if (const size_t items = SaturatingProduct(local); items > limit) {
+    Refuse(errc::nd_range, launch,
+           "the local range " + spell(local) + " has " + SpellCount(items) + " work-items, but " +
+               device.description().name + " allows " + to_string(limit) +
+               (required.explicit_simd ? " in an ESIMD work-group" : " in a work-group"));
+  }
+}
+
+}  // namespace
+
+size_t MaxWorkGroupSize(const backend::Kernel& kernel, const Device& device) {
+  const backend::DeviceDescription& limits = device.description();
+  return kernel.attributes.explicit_simd ? limits.max_esimd_work_group_size
+                                         : limits.max_work_group_size;
+}
+
+std::string Incompatibility(const backend::Kernel& kernel, const Device& device) {
+  const backend::KernelAttributes& required = kernel.attributes;
+  const backend::DeviceDescription& limits = device.description();
+
+  for (uint64_t left = required.aspects; left != 0; left &= left - 1) {
+    const int index = std::countr_zero(left);
+    if (!Wrap<sycl::device>(&device).has(static_cast<sycl::aspect>(index))) {
+      return std::string("it needs aspect::") + kAspectNames.at(index) + ", which " + limits.name +
+             " lacks";
+    }
+  }
+
+  // An ESIMD work-item is a whole hardware thread, and so a sub-group of its own.
+  const bool fits = required.sub_group_size == 0 ||
+                    (required.explicit_simd && required.sub_group_size == 1) ||
+                    std::ranges::count(limits.sub_group_sizes, required.sub_group_size) > 0;
+  if (!fits) {
+    std::string sizes;
+    for (const uint32_t size : limits.sub_group_sizes) {
+      sizes += (sizes.empty() ? "" : ", ") + to_string(size);
+    }
+    return "it requires sub-groups of " + to_string(required.sub_group_size) + ", but " +
+           limits.name + " has only " + sizes;
+  }
+
+  const size_t items = SaturatingProduct(required.work_group_size);
+  if (const size_t limit = MaxWorkGroupSize(kernel, device); items > limit) {
+    return "it requires work-groups of " + SpellCount(items) + ", but " + limits.name + " allows " +
+           to_string(limit);
+  }
+  return {};
+}
+
+void CheckLaunch(const backend::Launch& launch, const Device& device) {
+  const backend::DeviceDescription& limits = device.description();
+  const backend::Kernel& kernel = *launch.kernel;
+  if (const std::string reason = Incompatibility(kernel, device); !reason.empty()) {
+    Refuse(errc::kernel_not_supported, launch, reason);
+  }
+
+  const size_t items = SaturatingProduct(launch.global_size);
+  if (items > PTRDIFF_MAX) {
+    Refuse(errc::nd_range, launch,
+           "the range " + SpellExtent(launch.global_size, launch.dimensions) + " has " +
+               SpellCount(items) + " work-items, and the limit is 2^63 - 1");
+  }
+  if (items > 0 && kernel.run_grouped != nullptr) CheckWorkGroups(launch, device);
+
+  if (launch.local_memory_bytes > limits.local_memory_bytes) {
+    Refuse(errc::memory_allocation, launch,
+           "its local accessors take " + SpellCount(launch.local_memory_bytes) + " bytes, but " +
+               limits.name + " has " + to_string(limits.local_memory_bytes) +
+               " bytes of local memory");
+  }
+  if (kernel.closure_size > limits.max_kernel_argument_bytes) {
+    Refuse(errc::kernel_argument, launch,
+           "it captures " + to_string(kernel.closure_size) + " bytes, but " + limits.name +
+               " passes at most " + to_string(limits.max_kernel_argument_bytes) +
+               " to a kernel; put the data in USM or a buffer");
+  }
+}
+
+}  // namespace syclemu::runtime

@@ -1,0 +1,139 @@
+#include "runtime/core/platforms.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <ostream>
+#include <sstream>
+#include <sycl/detail/native.hpp>
+
+#include "runtime/core/errors.h"
+#include "runtime/core/process_exit.h"
+#include "runtime/selector/selector.h"
+
+namespace syclemu::runtime {
+namespace {
+
+std::deque<Platform>* Discover() {
+  const std::vector<selector::SelectedBackend> selected = CallBackend([] {
+    return selector::OpenSelected(std::getenv("ONEAPI_DEVICE_SELECTOR"), backend::LinkedBackends());
+  });
+  auto* const platforms = new std::deque<Platform>;
+  for (const selector::SelectedBackend& choice : selected) {
+    Platform& platform = platforms->emplace_back();
+    platform.kind = choice.name == "level_zero" ? sycl::backend::ext_oneapi_level_zero
+                                                : sycl::backend::ext_syclemu_emulator;
+    platform.backend = choice.backend;
+    std::vector<const Device*> all;
+    for (backend::Device* const offered : choice.devices) {
+      Device& device = platform.devices.emplace_back();
+      device.platform = &platform;
+      device.backend = offered;
+      all.push_back(&device);
+    }
+    platform.default_context = std::make_shared<Context>(all, nullptr, sycl::property_list());
+  }
+  FinishWorkAtExit();
+  return platforms;
+}
+
+}  // namespace
+
+const std::deque<Platform>& Platforms() {
+  static const std::deque<Platform>* const platforms = Discover();
+  return *platforms;
+}
+
+void CheckBackend(sycl::backend expected, sycl::backend actual) {
+  if (expected == actual) return;
+  std::ostringstream message;
+  message << "asked for the native handle of backend " << expected << ", but the object belongs to "
+          << actual;
+  throw sycl::exception(sycl::errc::backend_mismatch, message.str());
+}
+
+}  // namespace syclemu::runtime
+
+namespace sycl {
+
+using syclemu::runtime::Impl;
+
+std::ostream& operator<<(std::ostream& out, backend kind) {
+  switch (kind) {
+    case backend::opencl:
+      return out << "opencl";
+    case backend::ext_oneapi_level_zero:
+      return out << "ext_oneapi_level_zero";
+    case backend::ext_oneapi_cuda:
+      return out << "ext_oneapi_cuda";
+    case backend::ext_oneapi_hip:
+      return out << "ext_oneapi_hip";
+    case backend::ext_oneapi_native_cpu:
+      return out << "ext_oneapi_native_cpu";
+    case backend::ext_syclemu_emulator:
+      return out << "ext_syclemu_emulator";
+    case backend::all:
+      break;
+  }
+  return out << "all";
+}
+
+platform::platform() : platform(default_selector_v) {}
+platform::platform(detail::FromImpl, const detail::runtime::Device* member)
+    : Handle(member->platform) {}
+
+backend platform::get_backend() const noexcept { return impl_->kind; }
+
+std::vector<device> platform::get_devices(info::device_type type) const {
+  using info::device_type;
+  if (type != device_type::all && type != device_type::gpu && type != device_type::automatic) {
+    return {};
+  }
+  std::vector<device> devices = khr_get_default_context().get_devices();
+  if (type == device_type::automatic) devices.erase(devices.begin() + 1, devices.end());
+  return devices;
+}
+
+bool platform::has(aspect feature) const {
+  return std::ranges::all_of(get_devices(), [&](const device& dev) { return dev.has(feature); });
+}
+
+bool platform::has_extension(const std::string& extension) const {
+  return std::ranges::all_of(get_devices(),
+                             [&](const device& dev) { return dev.has_extension(extension); });
+}
+
+std::vector<platform> platform::get_platforms() {
+  std::vector<platform> all;
+  for (const auto& found : syclemu::runtime::Platforms()) {
+    all.push_back(detail::Wrap<platform>(&found));
+  }
+  return all;
+}
+
+context platform::khr_get_default_context() const {
+  return detail::Wrap<context>(impl_->default_context);
+}
+context platform::ext_oneapi_get_default_context() const { return khr_get_default_context(); }
+
+namespace info::platform {
+
+std::string profile::Query(const sycl::platform&) { return "FULL_PROFILE"; }
+std::string version::Query(const sycl::platform& plt) { return Impl(plt)->backend->version(); }
+std::string name::Query(const sycl::platform& plt) { return Impl(plt)->backend->name(); }
+std::string vendor::Query(const sycl::platform& plt) {
+  return Impl(plt)->devices.front().description().vendor;
+}
+std::vector<std::string> extensions::Query(const sycl::platform& plt) {
+  std::vector<std::string> names = device::extensions::Query(plt.get_devices().front());
+  std::erase_if(names, [&plt](const std::string& one) { return !plt.has_extension(one); });
+  return names;
+}
+
+}  // namespace info::platform
+
+void* detail::NativeHandle(backend expected, const platform& object) {
+  runtime::CheckBackend(expected, object.get_backend());
+  return Impl(object)->backend->NativeHandle();
+}
+
+}  // namespace sycl

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <sycl/property_list.hpp>
+#include <vector>
+
+#include "runtime/backend/backend.h"
+#include "runtime/core/event_set.h"
+#include "runtime/core/event_source.h"
+#include "runtime/core/platforms.h"
+
+namespace syclemu::runtime {
+
+// Adds a SYCL queue's ordering to a backend's queue, which has none. Thread-safe.
+class Queue {
+ public:
+  Queue(std::shared_ptr<Context> context, const Device& device, const sycl::async_handler& handler,
+        sycl::property_list properties);
+  Queue(const Queue&) = delete;
+  Queue& operator=(const Queue&) = delete;
+  // Does not wait. Errors that have already happened go to the handler.
+  ~Queue();
+
+  const std::shared_ptr<Context>& context() const { return context_; }
+  const Device& device() const { return device_; }
+  const sycl::property_list& properties() const { return properties_; }
+  bool in_order() const { return in_order_; }
+  const std::shared_ptr<EventSource>& source() const { return source_; }
+  const std::shared_ptr<backend::Queue>& backend_queue() const { return backend_queue_; }
+
+  backend::EventPtr Submit(CommandGroup& group);
+
+  // Once these are complete, so is everything submitted until now.
+  std::vector<backend::EventPtr> Frontier();
+  void Wait();
+
+ private:
+  void AppendFrontier(std::vector<backend::EventPtr>& events) const;
+
+  const std::shared_ptr<Context> context_;
+  const Device& device_;
+  const sycl::property_list properties_;
+  const bool in_order_;
+  std::shared_ptr<EventSource> source_;
+  std::shared_ptr<backend::Queue> backend_queue_;
+
+  std::mutex mutex_;
+  backend::EventPtr barrier_;  // What all later commands wait for: in order, the last command.
+  EventSet unordered_;         // Commands that `barrier_` does not wait for.
+};
+
+}  // namespace syclemu::runtime
