@@ -1,0 +1,18 @@
+// Queues, buffers and accessors: the smallest header that DPC++ programs start from.
+#pragma once
+
+// Programs rely on these coming with SYCL.
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+#include <functional>
+#include <iostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <sycl/accessor.hpp>
+#include <sycl/buffer.hpp>
+#include <sycl/feature_test.hpp>
+#include <sycl/half_type.hpp>
+#include <sycl/queue.hpp>
