@@ -106,8 +106,8 @@ class Event {
   Event* newer_ = nullptr;
 };
 
-// Calls `action` once all work scheduled so far is complete: at once if it already is, and otherwise
-// on the thread that completes the last of it.
+// Calls `action` once all work scheduled so far is complete: at once if it already is, and
+// otherwise on the thread that completes the last of it.
 void AfterScheduledWork(std::function<void()> action);
 
 // Blocks until no work can run: all is complete, or waits behind an event that is not work.

@@ -118,9 +118,9 @@ void BufferStorage::Migrate(size_t begin, Segment& segment, Location to) {
   std::byte* const on_device = static_cast<std::byte*>(device.memory.get()) + begin;
   std::byte* const on_host = HostAddress() + begin;
   const bool up = to != kHost;
-  segment.current.push_back({to, Transfer(*device.queue, up ? on_device : on_host,
-                                          up ? on_host : on_device, segment.end - begin, up,
-                                          dependencies)});
+  segment.current.push_back(
+      {to, Transfer(*device.queue, up ? on_device : on_host, up ? on_host : on_device,
+                    segment.end - begin, up, dependencies)});
 }
 
 void BufferStorage::Prepare(const BufferUse& use, std::vector<EventPtr>& dependencies,

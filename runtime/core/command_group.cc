@@ -86,18 +86,19 @@ void* CommandGroup::Require(const std::shared_ptr<Buffer>& buffer, const BufferB
   }
   const bool on_host = access.where == sycl::target::host_task;
   if (!on_host && buffer->offset() % kMinAlignment != 0) {
-    throw sycl::exception(sycl::errc::invalid,
-                          "a sub-buffer starts at byte " + std::to_string(buffer->offset()) +
-                              ", but a device needs a multiple of " + std::to_string(kMinAlignment) +
-                              " (info::device::mem_base_addr_align)");
+    throw sycl::exception(sycl::errc::invalid, "a sub-buffer starts at byte " +
+                                                   std::to_string(buffer->offset()) +
+                                                   ", but a device needs a multiple of " +
+                                                   std::to_string(kMinAlignment) +
+                                                   " (info::device::mem_base_addr_align)");
   }
   BufferStorage& storage = buffer->storage();
   std::byte* const base = on_host ? storage.HostAddress()
                                   : storage.DeviceAddress(queue_.device(), queue_.backend_queue());
   const Location where = on_host ? kHost : &queue_.device();
   if (requirements_.empty()) requirements_.reserve(4);
-  requirements_.push_back(
-      {buffer, binding.serial, UseOf(*buffer, binding, access.mode, where), base + buffer->offset()});
+  requirements_.push_back({buffer, binding.serial, UseOf(*buffer, binding, access.mode, where),
+                           base + buffer->offset()});
   return requirements_.back().address;
 }
 
@@ -167,9 +168,10 @@ void CommandGroup::CloseHostTask(const PendingHostTask& task) {
       Buffer& buffer = *requirement.buffer;
       requirement.use.where = kHost;
       requirement.address = buffer.storage().HostAddress() + buffer.offset();
-      ScanForBindings(closure, task.callable.size, [&](const BufferBinding& binding, std::byte* at) {
-        if (Describes(requirement, binding)) Rebind(at, requirement.address);
-      });
+      ScanForBindings(closure, task.callable.size,
+                      [&](const BufferBinding& binding, std::byte* at) {
+                        if (Describes(requirement, binding)) Rebind(at, requirement.address);
+                      });
     }
   }
 
@@ -190,7 +192,8 @@ void CommandGroup::UploadConstants() {
   const std::vector<uint64_t>& table = bundle != nullptr ? bundle->constants : constants;
   if (table.empty() || constants_slots_.empty()) return;
   const size_t bytes = table.size() * sizeof(uint64_t);
-  auto* const visible = static_cast<uint64_t*>(AllocateScratch(bytes, backend::MemoryKind::kShared));
+  auto* const visible =
+      static_cast<uint64_t*>(AllocateScratch(bytes, backend::MemoryKind::kShared));
   std::ranges::copy(table, visible);
   for (const uint64_t** const slot : constants_slots_) *slot = visible;
 }

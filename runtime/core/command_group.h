@@ -70,7 +70,7 @@ class CommandGroup {
   std::vector<backend::EventPtr> dependencies;
   Barrier barrier = Barrier::kNone;
   std::shared_ptr<const Bundle> bundle;
-  bool bundle_checked = false;  // Only the first launch is the user's kernel.
+  bool bundle_checked = false;      // Only the first launch is the user's kernel.
   std::vector<uint64_t> constants;  // As specialization_id.hpp lays them out, or empty.
 
  private:

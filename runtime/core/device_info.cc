@@ -187,9 +187,11 @@ SYCLEMU_ANSWER(backend_version, dev.get_platform().get_info<info::platform::vers
 SYCLEMU_ANSWER(aspects, AspectsOf(dev))
 SYCLEMU_ANSWER(extensions, Extensions(d))
 SYCLEMU_ANSWER(printf_buffer_size, size_t{4} << 20)
-SYCLEMU_ANSWER(preferred_interop_user_sync, OnlyForOpenCl<return_type>("preferred_interop_user_sync"))
+SYCLEMU_ANSWER(preferred_interop_user_sync,
+               OnlyForOpenCl<return_type>("preferred_interop_user_sync"))
 parent_device::return_type parent_device::Query(const sycl::device& dev) {
-  throw exception(errc::invalid, Impl(dev)->description().name + " is not a sub-device, so it has no parent");
+  throw exception(errc::invalid,
+                  Impl(dev)->description().name + " is not a sub-device, so it has no parent");
 }
 SYCLEMU_ANSWER(partition_max_sub_devices, 0)
 SYCLEMU_ANSWER(partition_properties, {})
@@ -213,7 +215,8 @@ SYCLEMU_ANSWER(gpu_subslices_per_slice, d.subslices_per_slice)
 SYCLEMU_ANSWER(gpu_eu_count_per_subslice, d.eus_per_subslice)
 SYCLEMU_ANSWER(gpu_hw_threads_per_eu, d.threads_per_eu)
 max_mem_bandwidth::return_type max_mem_bandwidth::Query(const sycl::device& dev) {
-  throw exception(errc::feature_not_supported, Impl(dev)->description().name + " lacks aspect::ext_intel_max_mem_bandwidth");
+  throw exception(errc::feature_not_supported,
+                  Impl(dev)->description().name + " lacks aspect::ext_intel_max_mem_bandwidth");
 }
 SYCLEMU_ANSWER(uuid, d.uuid)
 SYCLEMU_ANSWER(memory_clock_rate, d.memory_clock_mhz)

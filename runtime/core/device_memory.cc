@@ -44,8 +44,8 @@ DeviceMemory Allocate(const Device& device, backend::Allocation request, const c
   const backend::DeviceDescription& limits = device.description();
   const auto refuse = [&](const std::string& reason) {
     return sycl::exception(sycl::errc::memory_allocation,
-                           "cannot allocate " + SpellCount(request.bytes) + " bytes for " + purpose +
-                               " on " + limits.name + ": " + reason);
+                           "cannot allocate " + SpellCount(request.bytes) + " bytes for " +
+                               purpose + " on " + limits.name + ": " + reason);
   };
   if (request.bytes > limits.max_allocation_bytes) {
     throw refuse("the limit for one allocation is " + std::to_string(limits.max_allocation_bytes));
@@ -73,8 +73,9 @@ std::shared_ptr<void> AllocateHost(size_t bytes, size_t alignment, const char* p
   const std::align_val_t align{std::max(alignment, kMinAlignment)};
   void* const memory = bytes <= PTRDIFF_MAX ? operator new(bytes, align, std::nothrow) : nullptr;
   if (memory == nullptr) {
-    throw sycl::exception(sycl::errc::memory_allocation, "cannot allocate " + SpellCount(bytes) +
-                                                             " bytes of host memory for " + purpose);
+    throw sycl::exception(
+        sycl::errc::memory_allocation,
+        "cannot allocate " + SpellCount(bytes) + " bytes of host memory for " + purpose);
   }
   return {memory, [align](void* released) { operator delete(released, align); }};
 }

@@ -185,7 +185,8 @@ BundlePtr Combine(const std::vector<BundlePtr>& bundles, const std::vector<devic
     if (same_devices && !std::ranges::is_permutation(bundle->devices, all.devices)) {
       throw exception(errc::invalid, "the kernel bundles have different devices");
     }
-    std::erase_if(common, [&](const device& dev) { return !runtime::Contains(bundle->devices, dev); });
+    std::erase_if(common,
+                  [&](const device& dev) { return !runtime::Contains(bundle->devices, dev); });
     runtime::AddMissing(all.kernels, bundle->kernels);
     for (const uint64_t* entry = runtime::TableOf(bundle->constants);
          entry != nullptr && entry[0] != 0; entry += 2 + entry[1]) {

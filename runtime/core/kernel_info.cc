@@ -18,7 +18,8 @@ const syclemu::backend::Kernel& On(const sycl::kernel& object, const sycl::devic
 }  // namespace
 
 uint32_t kernel::num_args::Query(const sycl::kernel&) {
-  throw exception(errc::invalid, "info::kernel::num_args applies only to built-in or native kernels");
+  throw exception(errc::invalid,
+                  "info::kernel::num_args applies only to built-in or native kernels");
 }
 
 std::string kernel::function_name::Query(const sycl::kernel& object) {

@@ -29,8 +29,8 @@ void CheckRows(const char* operation, const char* side, const void* address, siz
   }
   if (width == 0 || height == 0) return;
   if (address == nullptr) Refuse(operation, std::string("the ") + side + " is null");
-  const size_t bytes = SaturatingProduct(SaturatingSum(SaturatingProduct(pitch, height - 1), width),
-                                         element_size);
+  const size_t bytes =
+      SaturatingProduct(SaturatingSum(SaturatingProduct(pitch, height - 1), width), element_size);
   if (bytes > PTRDIFF_MAX) {
     Refuse(operation, std::string("the ") + side + " spans " + SpellCount(bytes) +
                           " bytes, and the limit is 2^63 - 1");
@@ -143,10 +143,10 @@ bool detail::AddContiguousFill(handler& cgh, void* data, const Region& region,
                                const void* pattern) {
   if (!runtime::IsContiguous(region)) return false;
   if (const size_t bytes = runtime::ByteSize(region); bytes > 0) {
-    Impl(cgh)->AddCommand(syclemu::backend::Fill{
-        static_cast<std::byte*>(data) + runtime::ByteOffset(region),
-        runtime::BytesOf(pattern, region.element_size), bytes, 1, bytes,
-        syclemu::backend::Storage::kBuffer});
+    Impl(cgh)->AddCommand(
+        syclemu::backend::Fill{static_cast<std::byte*>(data) + runtime::ByteOffset(region),
+                               runtime::BytesOf(pattern, region.element_size), bytes, 1, bytes,
+                               syclemu::backend::Storage::kBuffer});
   }
   return true;
 }

@@ -21,11 +21,10 @@ class accessor : public detail::BufferAccessor<
 
  public:
   template <access::decorated IsDecorated>
-  using accessor_ptr =
-      multi_ptr<std::conditional_t<kConstant, DataT, typename Base::value_type>,
-                kConstant ? access::address_space::constant_space
-                          : access::address_space::global_space,
-                IsDecorated>;
+  using accessor_ptr = multi_ptr<std::conditional_t<kConstant, DataT, typename Base::value_type>,
+                                 kConstant ? access::address_space::constant_space
+                                           : access::address_space::global_space,
+                                 IsDecorated>;
 
   using Base::Base;
   accessor() = default;
@@ -55,10 +54,10 @@ class accessor : public detail::BufferAccessor<
   }
 };
 
-#define SYCLEMU_DEDUCE(...)                                                                    \
-  template <class T, int D, class A, class... Rest>                                            \
-  accessor(buffer<T, D, A>&, __VA_ARGS__)                                                      \
-      -> accessor<T, D, detail::Deduced<T, Rest...>::kMode, detail::Deduced<T, Rest...>::kTarget>
+#define SYCLEMU_DEDUCE(...)                         \
+  template <class T, int D, class A, class... Rest> \
+  accessor(buffer<T, D, A>&, __VA_ARGS__)           \
+      ->accessor<T, D, detail::Deduced<T, Rest...>::kMode, detail::Deduced<T, Rest...>::kTarget>
 SYCLEMU_DEDUCE(const Rest&...);
 SYCLEMU_DEDUCE(detail::BracedRange<D>, const Rest&...);
 SYCLEMU_DEDUCE(detail::BracedRange<D>, detail::BracedId<D>, const Rest&...);

@@ -36,12 +36,12 @@ class buffer : public detail::Handle<buffer<T, Dimensions, AllocatorT>, detail::
   using Use = detail::HostData::Use;
 
   template <class Container>
-  using IfContainer = std::enable_if_t<
-      Dimensions == 1 &&
-          std::is_convertible_v<
-              std::remove_pointer_t<decltype(std::data(std::declval<Container&>()))> (*)[],
-              const T (*)[]>,
-      decltype(std::size(std::declval<Container&>()), 0)>;
+  using IfContainer =
+      std::enable_if_t<Dimensions == 1 &&
+                           std::is_convertible_v<std::remove_pointer_t<decltype(std::data(
+                                                     std::declval<Container&>()))> (*)[],
+                                                 const T (*)[]>,
+                       decltype(std::size(std::declval<Container&>()), 0)>;
   template <class Iterator>
   using IfIterator = std::enable_if_t<
       Dimensions == 1 &&
@@ -56,10 +56,8 @@ class buffer : public detail::Handle<buffer<T, Dimensions, AllocatorT>, detail::
   // Any of the pointers that a buffer can start from.
   struct Source : detail::HostData {
     Source(std::nullptr_t) {}
-    Source(const T* data)
-        : HostData{std::is_const_v<T> ? Use::kReadOnly : Use::kCopy, data} {}
-    Source(Element* data)
-        : HostData{std::is_const_v<T> ? Use::kReadOnly : Use::kWriteBack, data} {}
+    Source(const T* data) : HostData{std::is_const_v<T> ? Use::kReadOnly : Use::kCopy, data} {}
+    Source(Element* data) : HostData{std::is_const_v<T> ? Use::kReadOnly : Use::kWriteBack, data} {}
     template <class U, class = decltype(Source(std::declval<std::shared_ptr<U>>().get()))>
     Source(const std::shared_ptr<U>& data) : Source(data.get()) {
       this->owner = data;
@@ -186,9 +184,11 @@ class buffer : public detail::Handle<buffer<T, Dimensions, AllocatorT>, detail::
     detail::BufferSpec spec = {detail::ToExtent(size), sizeof(T), alignof(T), nullptr};
     if constexpr (!std::is_same_v<AllocatorT, buffer_allocator<Element>>) {
       constexpr size_t kUnit = sizeof(typename AllocatorT::value_type);
-      spec.allocate = [own = allocator, count = (size.size() * sizeof(T) + kUnit - 1) / kUnit]() mutable {
+      spec.allocate = [own = allocator,
+                       count = (size.size() * sizeof(T) + kUnit - 1) / kUnit]() mutable {
         auto* memory = own.allocate(count);
-        return std::shared_ptr<void>(memory, [own, count](auto* p) mutable { own.deallocate(p, count); });
+        return std::shared_ptr<void>(memory,
+                                     [own, count](auto* p) mutable { own.deallocate(p, count); });
       };
     }
     return spec;

@@ -15,7 +15,7 @@ namespace sycl {
 namespace detail {
 
 template <class Ptr>
-using ValueOf = std::remove_cv_t<typename std::iterator_traits<Ptr>::value_type>;
+using RangeValue = std::remove_cv_t<typename std::iterator_traits<Ptr>::value_type>;
 
 template <class Group, class Ptr, class Predicate>
 bool AnyElement(Group g, Ptr first, Ptr last, Predicate holds, bool wanted,
@@ -51,11 +51,11 @@ OutPtr JointScan(Group g, InPtr first, InPtr last, OutPtr result, T carry, Op op
     const std::ptrdiff_t i = start + static_cast<std::ptrdiff_t>(g.get_local_linear_id());
     const T x = i < count ? static_cast<T>(first[i]) : Padding<T, Op>(first + start);
     const T before = intrinsics::ExclusiveScan(MembersOf<Group>(), x, carry, op, site);
-    if (!Inclusive && i < count) result[i] = static_cast<ValueOf<OutPtr>>(before);
+    if (!Inclusive && i < count) result[i] = static_cast<RangeValue<OutPtr>>(before);
     const bool more = start + members < count;
     if (!Inclusive && !more) break;
     carry = static_cast<T>(op(before, x));
-    if (Inclusive && i < count) result[i] = static_cast<ValueOf<OutPtr>>(carry);
+    if (Inclusive && i < count) result[i] = static_cast<RangeValue<OutPtr>>(carry);
     if (more) carry = group_broadcast(g, carry, g.get_local_linear_range() - 1, site);
   }
   group_barrier(g, site);
@@ -105,10 +105,12 @@ detail::IfGroup<Group, T> joint_reduce(Group g, Ptr first, Ptr last, T init, Bin
 }
 
 template <class Group, class Ptr, class BinaryOperation>
-detail::IfGroup<Group, detail::ValueOf<Ptr>> joint_reduce(Group g, Ptr first, Ptr last,
-                                                          BinaryOperation op, SYCLEMU_CALL_SITE) {
-  return detail::JointReduce(
-      g, first, last, detail::RequiredIdentity<BinaryOperation, detail::ValueOf<Ptr>>(), op, site);
+detail::IfGroup<Group, detail::RangeValue<Ptr>> joint_reduce(Group g, Ptr first, Ptr last,
+                                                             BinaryOperation op,
+                                                             SYCLEMU_CALL_SITE) {
+  return detail::JointReduce(g, first, last,
+                             detail::RequiredIdentity<BinaryOperation, detail::RangeValue<Ptr>>(),
+                             op, site);
 }
 
 template <class Group, class InPtr, class OutPtr, class T, class BinaryOperation>
@@ -121,8 +123,8 @@ template <class Group, class InPtr, class OutPtr, class BinaryOperation>
 detail::IfGroup<Group, OutPtr> joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result,
                                                     BinaryOperation op, SYCLEMU_CALL_SITE) {
   return detail::JointScan<false>(
-      g, first, last, result, detail::RequiredIdentity<BinaryOperation, detail::ValueOf<OutPtr>>(),
-      op, site);
+      g, first, last, result,
+      detail::RequiredIdentity<BinaryOperation, detail::RangeValue<OutPtr>>(), op, site);
 }
 
 template <class Group, class InPtr, class OutPtr, class T, class BinaryOperation>
@@ -135,8 +137,8 @@ template <class Group, class InPtr, class OutPtr, class BinaryOperation>
 detail::IfGroup<Group, OutPtr> joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result,
                                                     BinaryOperation op, SYCLEMU_CALL_SITE) {
   return detail::JointScan<true>(
-      g, first, last, result, detail::RequiredIdentity<BinaryOperation, detail::ValueOf<OutPtr>>(),
-      op, site);
+      g, first, last, result,
+      detail::RequiredIdentity<BinaryOperation, detail::RangeValue<OutPtr>>(), op, site);
 }
 
 }  // namespace sycl

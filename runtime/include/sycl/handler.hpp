@@ -51,13 +51,13 @@ class handler {
     detail::LaunchCall<Name>(*this, detail::SingleTaskBody<Kernel>{{kernel_function}}, range<1>(1));
   }
 
-  // `rest` is any reductions, and then the kernel. Each range has its own overload, so that a number
-  // or a braced list converts to it.
-#define SYCLEMU_PARALLEL_FOR(Range)                         \
-  template <class Name = detail::Unnamed, class... Rest>    \
-  void parallel_for(Range size, Rest&&... rest) {           \
-    detail::BeginAction(*this);                             \
-    ParallelFor<Name>(size, rest...);                       \
+  // `rest` is any reductions, and then the kernel. Each range has its own overload, so that a
+  // number or a braced list converts to it.
+#define SYCLEMU_PARALLEL_FOR(Range)                      \
+  template <class Name = detail::Unnamed, class... Rest> \
+  void parallel_for(Range size, Rest&&... rest) {        \
+    detail::BeginAction(*this);                          \
+    ParallelFor<Name>(size, rest...);                    \
   }
   SYCLEMU_PARALLEL_FOR(range<1>)
   SYCLEMU_PARALLEL_FOR(range<2>)

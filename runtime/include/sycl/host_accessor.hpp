@@ -5,9 +5,9 @@
 namespace sycl {
 
 template <class DataT, int Dimensions, access_mode AccessMode>
-class host_accessor : public detail::BufferAccessor<host_accessor<DataT, Dimensions, AccessMode>,
-                                                    DataT, Dimensions, AccessMode,
-                                                    target::host_buffer> {
+class host_accessor
+    : public detail::BufferAccessor<host_accessor<DataT, Dimensions, AccessMode>, DataT, Dimensions,
+                                    AccessMode, target::host_buffer> {
   using Base =
       detail::BufferAccessor<host_accessor, DataT, Dimensions, AccessMode, target::host_buffer>;
 
@@ -26,9 +26,10 @@ class host_accessor : public detail::BufferAccessor<host_accessor<DataT, Dimensi
   typename Base::value_type* get_pointer() const noexcept { return this->Data(); }
 };
 
-#define SYCLEMU_DEDUCE(...)                                            \
-  template <class T, int D, class A, class... Rest>                    \
-  host_accessor(buffer<T, D, A>&, __VA_ARGS__) -> host_accessor<T, D, detail::Deduced<T, Rest...>::kMode>
+#define SYCLEMU_DEDUCE(...)                         \
+  template <class T, int D, class A, class... Rest> \
+  host_accessor(buffer<T, D, A>&, __VA_ARGS__)      \
+      ->host_accessor<T, D, detail::Deduced<T, Rest...>::kMode>
 SYCLEMU_DEDUCE(const Rest&...);
 SYCLEMU_DEDUCE(detail::BracedRange<D>, const Rest&...);
 SYCLEMU_DEDUCE(detail::BracedRange<D>, detail::BracedId<D>, const Rest&...);

@@ -35,7 +35,8 @@ class device_image : public detail::Handle<device_image<State>, const detail::Ke
  private:
   friend struct detail::Internal;
   explicit device_image(const kernel_id& id)
-      : detail::Handle<device_image, const detail::KernelRegistration*>(detail::Internal::Impl(id)) {}
+      : detail::Handle<device_image, const detail::KernelRegistration*>(
+            detail::Internal::Impl(id)) {}
 };
 
 namespace detail {

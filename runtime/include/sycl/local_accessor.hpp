@@ -6,9 +6,9 @@ namespace sycl {
 namespace detail {
 
 template <class Derived, class DataT, int Dimensions, access_mode Mode>
-class LocalAccessor : public AccessorBase<Derived, LocalBinding,
-                                          LocalShape<kShapeDimensions<Dimensions>>, DataT,
-                                          Dimensions, Mode> {
+class LocalAccessor
+    : public AccessorBase<Derived, LocalBinding, LocalShape<kShapeDimensions<Dimensions>>, DataT,
+                          Dimensions, Mode> {
   static constexpr int kD = kShapeDimensions<Dimensions>;
   using Base = AccessorBase<Derived, LocalBinding, LocalShape<kD>, DataT, Dimensions, Mode>;
 
@@ -45,7 +45,8 @@ class LocalAccessor : public AccessorBase<Derived, LocalBinding,
 template <class DataT, int Dimensions>
 class local_accessor : public detail::LocalAccessor<local_accessor<DataT, Dimensions>, DataT,
                                                     Dimensions, detail::kDefaultMode<DataT>> {
-  using Base = detail::LocalAccessor<local_accessor, DataT, Dimensions, detail::kDefaultMode<DataT>>;
+  using Base =
+      detail::LocalAccessor<local_accessor, DataT, Dimensions, detail::kDefaultMode<DataT>>;
 
  public:
   using Base::Base;

@@ -85,14 +85,14 @@ class queue : public detail::Handle<queue, std::shared_ptr<detail::runtime::Queu
     return Submit(after, [&](handler& cgh) { cgh.single_task<Name>(rest...); });
   }
 
-#define SYCLEMU_PARALLEL_FOR(Range, ...)                                             \
+#define SYCLEMU_PARALLEL_FOR(Range, ...)                                                    \
   template <class Name = detail::Unnamed, __VA_ARGS__, class First, IfNotEvents<First> = 0> \
-  event parallel_for(Range size, First&& first, Rest&&... rest) {                    \
+  event parallel_for(Range size, First&& first, Rest&&... rest) {                           \
     return Submit({}, [&](handler& cgh) { cgh.parallel_for<Name>(size, first, rest...); }); \
-  }                                                                                  \
-  template <class Name = detail::Unnamed, __VA_ARGS__>                               \
-  event parallel_for(Range size, Events after, Rest&&... rest) {                     \
-    return Submit(after, [&](handler& cgh) { cgh.parallel_for<Name>(size, rest...); }); \
+  }                                                                                         \
+  template <class Name = detail::Unnamed, __VA_ARGS__>                                      \
+  event parallel_for(Range size, Events after, Rest&&... rest) {                            \
+    return Submit(after, [&](handler& cgh) { cgh.parallel_for<Name>(size, rest...); });     \
   }
   SYCLEMU_PARALLEL_FOR(range<1>, class... Rest)
   SYCLEMU_PARALLEL_FOR(range<2>, class... Rest)

@@ -33,7 +33,7 @@ inline constexpr size_t kExtentOfReference =
     kExtentOf<std::remove_cv_t<std::remove_reference_t<Container>>>;
 
 template <class Container>
-using ElementOf = std::remove_pointer_t<decltype(std::data(std::declval<Container&>()))>;
+using ContainedElement = std::remove_pointer_t<decltype(std::data(std::declval<Container&>()))>;
 
 template <class Iterator>
 using PointeeOf = std::remove_reference_t<decltype(*std::declval<Iterator&>())>;
@@ -53,7 +53,7 @@ class span {
       !kFits<Container> && detail::kExtentOfReference<Container> == dynamic_extent;
 
   template <class Container, bool Enabled>
-  using IfContainer = std::enable_if_t<Enabled && kHolds<detail::ElementOf<Container>>,
+  using IfContainer = std::enable_if_t<Enabled && kHolds<detail::ContainedElement<Container>>,
                                        decltype(std::size(std::declval<Container&>()))>;
 
  public:
@@ -132,7 +132,8 @@ class span {
 };
 
 template <class Container>
-span(Container&&) -> span<detail::ElementOf<Container>, detail::kExtentOfReference<Container>>;
+span(Container&&)
+    -> span<detail::ContainedElement<Container>, detail::kExtentOfReference<Container>>;
 template <class It, class EndOrSize>
 span(It, EndOrSize) -> span<detail::PointeeOf<It>>;
 

@@ -34,24 +34,24 @@ void* AllocateUsm(usm::alloc kind, size_t alignment, size_t count, size_t elemen
 
 // Defines NAME and ALIGNED_NAME, each for bytes and for elements of T.
 #define SYCLEMU_UNPACK(...) __VA_ARGS__
-#define SYCLEMU_ALLOCATORS(name, aligned_name, kind, parameters, place)                          \
-  template <class T>                                                                             \
-  T* aligned_name(size_t alignment, size_t count, SYCLEMU_UNPACK parameters,                     \
-                  const property_list& = {}) {                                                   \
-    return static_cast<T*>(detail::AllocateUsm(kind, alignment, count, sizeof(T), alignof(T),    \
-                                               detail::UsmPlace place));                         \
-  }                                                                                              \
-  template <class T>                                                                             \
-  T* name(size_t count, SYCLEMU_UNPACK parameters, const property_list& = {}) {                  \
-    return static_cast<T*>(                                                                      \
-        detail::AllocateUsm(kind, 0, count, sizeof(T), alignof(T), detail::UsmPlace place));     \
-  }                                                                                              \
-  inline void* aligned_name(size_t alignment, size_t bytes, SYCLEMU_UNPACK parameters,           \
-                            const property_list& = {}) {                                         \
-    return detail::AllocateUsm(kind, alignment, bytes, 1, 1, detail::UsmPlace place);            \
-  }                                                                                              \
-  inline void* name(size_t bytes, SYCLEMU_UNPACK parameters, const property_list& = {}) {        \
-    return detail::AllocateUsm(kind, 0, bytes, 1, 1, detail::UsmPlace place);                    \
+#define SYCLEMU_ALLOCATORS(name, aligned_name, kind, parameters, place)                       \
+  template <class T>                                                                          \
+  T* aligned_name(size_t alignment, size_t count, SYCLEMU_UNPACK parameters,                  \
+                  const property_list& = {}) {                                                \
+    return static_cast<T*>(detail::AllocateUsm(kind, alignment, count, sizeof(T), alignof(T), \
+                                               detail::UsmPlace place));                      \
+  }                                                                                           \
+  template <class T>                                                                          \
+  T* name(size_t count, SYCLEMU_UNPACK parameters, const property_list& = {}) {               \
+    return static_cast<T*>(                                                                   \
+        detail::AllocateUsm(kind, 0, count, sizeof(T), alignof(T), detail::UsmPlace place));  \
+  }                                                                                           \
+  inline void* aligned_name(size_t alignment, size_t bytes, SYCLEMU_UNPACK parameters,        \
+                            const property_list& = {}) {                                      \
+    return detail::AllocateUsm(kind, alignment, bytes, 1, 1, detail::UsmPlace place);         \
+  }                                                                                           \
+  inline void* name(size_t bytes, SYCLEMU_UNPACK parameters, const property_list& = {}) {     \
+    return detail::AllocateUsm(kind, 0, bytes, 1, 1, detail::UsmPlace place);                 \
   }
 
 SYCLEMU_ALLOCATORS(malloc_device, aligned_alloc_device, usm::alloc::device, (const queue& q), (q))

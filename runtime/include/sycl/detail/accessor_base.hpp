@@ -192,16 +192,16 @@ class AccessorBase {
 };
 
 // Assignment to the element of a zero-dimensional accessor. Each class needs its own operator=.
-#define SYCLEMU_ASSIGN_ELEMENT(Class, writable)                                      \
-  template <int D = Dimensions, std::enable_if_t<D == 0 && (writable), int> = 0>     \
-  const Class& operator=(const DataT& value) const {                                 \
-    *this->First() = value;                                                          \
-    return *this;                                                                    \
-  }                                                                                  \
-  template <int D = Dimensions, std::enable_if_t<D == 0 && (writable), int> = 0>     \
-  const Class& operator=(DataT&& value) const {                                      \
-    *this->First() = static_cast<DataT&&>(value);                                    \
-    return *this;                                                                    \
+#define SYCLEMU_ASSIGN_ELEMENT(Class, writable)                                  \
+  template <int D = Dimensions, std::enable_if_t<D == 0 && (writable), int> = 0> \
+  const Class& operator=(const DataT& value) const {                             \
+    *this->First() = value;                                                      \
+    return *this;                                                                \
+  }                                                                              \
+  template <int D = Dimensions, std::enable_if_t<D == 0 && (writable), int> = 0> \
+  const Class& operator=(DataT&& value) const {                                  \
+    *this->First() = static_cast<DataT&&>(value);                                \
+    return *this;                                                                \
   }
 
 // Whether an accessor converts implicitly to another: only to a read-only one, from one that reads.

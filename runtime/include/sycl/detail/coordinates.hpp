@@ -39,27 +39,27 @@ class Coordinates {
     return !(a == b);
   }
 
-#define SYCLEMU_BINARY(op)                                                                       \
-  friend constexpr Derived operator op(const Derived& a, const Derived& b) noexcept {            \
-    Derived result;                                                                              \
-    for (int d = 0; d < Dimensions; ++d) result.values_[d] = a.values_[d] op b.values_[d];       \
-    return result;                                                                               \
-  }                                                                                              \
-  template <class T, IfIndexScalar<T> = 0>                                                       \
-  friend constexpr Derived operator op(const Derived& a, const T& b) noexcept {                  \
-    return a op Splat(static_cast<size_t>(b));                                                   \
-  }                                                                                              \
-  template <class T, IfIndexScalar<T> = 0>                                                       \
-  friend constexpr Derived operator op(const T& a, const Derived& b) noexcept {                  \
-    return Splat(static_cast<size_t>(a)) op b;                                                   \
+#define SYCLEMU_BINARY(op)                                                                 \
+  friend constexpr Derived operator op(const Derived& a, const Derived& b) noexcept {      \
+    Derived result;                                                                        \
+    for (int d = 0; d < Dimensions; ++d) result.values_[d] = a.values_[d] op b.values_[d]; \
+    return result;                                                                         \
+  }                                                                                        \
+  template <class T, IfIndexScalar<T> = 0>                                                 \
+  friend constexpr Derived operator op(const Derived& a, const T& b) noexcept {            \
+    return a op Splat(static_cast<size_t>(b));                                             \
+  }                                                                                        \
+  template <class T, IfIndexScalar<T> = 0>                                                 \
+  friend constexpr Derived operator op(const T& a, const Derived& b) noexcept {            \
+    return Splat(static_cast<size_t>(a)) op b;                                             \
   }
-#define SYCLEMU_ARITHMETIC(op)                                                                   \
-  SYCLEMU_BINARY(op)                                                                             \
-  friend constexpr Derived& operator op##=(Derived& a, const Derived& b) noexcept {              \
-    return a = a op b;                                                                           \
-  }                                                                                              \
-  friend constexpr Derived& operator op##=(Derived& a, const size_t& b) noexcept {               \
-    return a = a op b;                                                                           \
+#define SYCLEMU_ARITHMETIC(op)                                                         \
+  SYCLEMU_BINARY(op)                                                                   \
+  friend constexpr Derived& operator op## = (Derived & a, const Derived& b) noexcept { \
+    return a = a op b;                                                                 \
+  }                                                                                    \
+  friend constexpr Derived& operator op## = (Derived & a, const size_t& b) noexcept {  \
+    return a = a op b;                                                                 \
   }
   SYCLEMU_ARITHMETIC(+)
   SYCLEMU_ARITHMETIC(-)

@@ -38,7 +38,9 @@ struct KernelCallOf<Kernel, false, Args...> {
                 "that its range gives");
   using Attributes = AttributesOf<Kernel, Args..., kernel_handler>;
 
-  SYCLEMU_INLINE void operator()(Args... args) const { kernel(static_cast<Args>(args)..., constants); }
+  SYCLEMU_INLINE void operator()(Args... args) const {
+    kernel(static_cast<Args>(args)..., constants);
+  }
   const uint64_t* const* Constants() const { return &Internal::Impl(constants); }
 
   Kernel kernel;
@@ -55,8 +57,8 @@ inline constexpr bool kIsKernelOf =
 
 // What a range kernel is called with: an item, which converts to an id or a number.
 template <int D, class Kernel, class... Rest>
-using ItemFor = std::conditional_t<kIsKernelOf<Kernel, item<D, true>, Rest...>, item<D, true>,
-                                   item<D, false>>;
+using ItemFor =
+    std::conditional_t<kIsKernelOf<Kernel, item<D, true>, Rest...>, item<D, true>, item<D, false>>;
 
 template <class Kernel>
 struct SingleTaskBody {
@@ -105,7 +107,9 @@ void LaunchBody(handler& cgh, const Body& body, const uint64_t* const* constants
   Closure closure = {&body, alignof(Body), nullptr, nullptr, constants};
   if constexpr (!std::is_trivially_copy_constructible_v<Body> ||
                 !std::is_trivially_destructible_v<Body>) {
-    closure.copy = [](void* to, const void* from) { new (to) Body(*static_cast<const Body*>(from)); };
+    closure.copy = [](void* to, const void* from) {
+      new (to) Body(*static_cast<const Body*>(from));
+    };
     closure.destroy = [](void* copy) { static_cast<Body*>(copy)->~Body(); };
   }
   static_cast<void>(&registered_kernel<Name, Describe>);

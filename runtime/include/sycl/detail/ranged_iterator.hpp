@@ -23,7 +23,10 @@ class RangedIterator {
 
   template <class U, std::enable_if_t<std::is_same_v<const U, T> && !std::is_same_v<U, T>, int> = 0>
   RangedIterator(const RangedIterator<U, Dimensions>& other)
-      : first_(other.first_), box_(other.box_), buffer_(other.buffer_), position_(other.position_) {}
+      : first_(other.first_),
+        box_(other.box_),
+        buffer_(other.buffer_),
+        position_(other.position_) {}
 
   reference operator*() const {
     if (box_ == buffer_) return first_[position_];

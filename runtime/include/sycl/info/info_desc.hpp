@@ -11,9 +11,9 @@
 #include <sycl/range.hpp>
 #include <vector>
 
-#define SYCLEMU_INFO(object, name, ...)            \
-  struct name {                                    \
-    using return_type = __VA_ARGS__;               \
+#define SYCLEMU_INFO(object, name, ...)              \
+  struct name {                                      \
+    using return_type = __VA_ARGS__;                 \
     static return_type Query(const ::sycl::object&); \
   }
 

@@ -4,11 +4,11 @@
 
 namespace sycl {
 
-#define SYCLEMU_QUEUE_PROPERTY(space, name, key)                            \
-  namespace space {                                                         \
+#define SYCLEMU_QUEUE_PROPERTY(space, name, key)                               \
+  namespace space {                                                            \
   struct name : ::sycl::detail::Property<::sycl::detail::PropertyKey::key> {}; \
-  }                                                                         \
-  template <>                                                               \
+  }                                                                            \
+  template <>                                                                  \
   struct is_property_of<space::name, queue> : std::true_type {};
 
 SYCLEMU_QUEUE_PROPERTY(property::queue, enable_profiling, kEnableProfiling)
