@@ -14,10 +14,7 @@ namespace {
 using std::to_string;
 using sycl::errc;
 
-#define SYCLEMU_NAME(name) #name,
-constexpr std::array kAspectNames = {SYCLEMU_ASPECTS(SYCLEMU_NAME)};
-#undef SYCLEMU_NAME
-static_assert(kAspectNames.size() <= 64);
+static_assert(sycl::detail::kAspectNames.size() <= 64);
 
 [[noreturn]] void Refuse(errc code, const backend::Launch& launch, const std::string& reason) {
   throw sycl::exception(code, "kernel " + backend::KernelName(*launch.kernel) + ": " + reason);
@@ -68,8 +65,8 @@ std::string Incompatibility(const backend::Kernel& kernel, const Device& device)
   for (uint64_t left = required.aspects; left != 0; left &= left - 1) {
     const int index = std::countr_zero(left);
     if (!Wrap<sycl::device>(&device).has(static_cast<sycl::aspect>(index))) {
-      return std::string("it needs aspect::") + kAspectNames.at(index) + ", which " + limits.name +
-             " lacks";
+      return std::string("it needs aspect::") + sycl::detail::kAspectNames.at(index) + ", which " +
+             limits.name + " lacks";
     }
   }
 

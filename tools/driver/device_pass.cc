@@ -131,8 +131,9 @@ Arguments DevicePass::Compile(const std::string& source, const Arguments& option
     const std::string stem = header.parent_path() / std::to_string(number);
     WriteFile(stem + ".ll", module.ir);
     runner_.Run({programs_ / "llc-22", "-O0",
-                 "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_bit_instructions", "-filetype=obj",
-                 stem + ".ll", "-o", stem + ".spv"});
+                 "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_bit_instructions,"
+                 "+SPV_EXT_relaxed_printf_string_address_space",
+                 "-filetype=obj", stem + ".ll", "-o", stem + ".spv"});
     Embed(module, number++, source, text);
   }
   text << "}}\n";

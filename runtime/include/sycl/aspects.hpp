@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <type_traits>
 
 namespace sycl {
@@ -55,6 +56,12 @@ enum class aspect {
   SYCLEMU_ASPECTS(SYCLEMU_ENUMERATOR)
 #undef SYCLEMU_ENUMERATOR
 };
+
+namespace detail {
+#define SYCLEMU_NAME(name) #name,
+inline constexpr std::array kAspectNames = {SYCLEMU_ASPECTS(SYCLEMU_NAME)};
+#undef SYCLEMU_NAME
+}  // namespace detail
 
 // The device is chosen at run time, so little is known while compiling.
 template <aspect Aspect>

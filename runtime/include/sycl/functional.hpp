@@ -3,16 +3,12 @@
 
 #include <cstddef>
 #include <functional>
+#include <sycl/detail/shape.hpp>
 #include <type_traits>
 
 #include "runtime/intrinsics/attributes.h"
 
 namespace sycl {
-
-template <class T, int N>
-class vec;
-template <class T, size_t N>
-class marray;
 
 // The standard's own, so that std::plus has an identity too, and `plus` is not ambiguous in a
 // program that uses both namespaces.
@@ -39,13 +35,6 @@ struct logical_or<void> : std::logical_or<> {};
 
 namespace detail {
 
-template <class T>
-inline constexpr bool kHasElements = false;
-template <class T, int N>
-inline constexpr bool kHasElements<vec<T, N>> = true;
-template <class T, size_t N>
-inline constexpr bool kHasElements<marray<T, N>> = true;
-
 // Gives `x` unless `y` beats it. Vectors are compared element by element.
 template <bool Smaller>
 struct Extreme {
@@ -56,7 +45,7 @@ struct Extreme {
     using Common = std::common_type_t<T, U>;
     const Common& a = x;
     const Common& b = y;
-    if constexpr (kHasElements<Common>) {
+    if constexpr (!kIsScalar<Common>) {
       Common result = a;
       for (size_t i = 0; i < Common::size(); ++i) result[i] = (*this)(a[i], b[i]);
       return result;

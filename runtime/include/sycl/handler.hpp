@@ -3,6 +3,8 @@
 #include <memory>
 #include <sycl/accessor.hpp>
 #include <sycl/detail/command_group.hpp>
+#include <sycl/detail/device_global_copies.hpp>
+#include <sycl/detail/hierarchical_launch.hpp>
 #include <sycl/detail/launch.hpp>
 #include <sycl/event.hpp>
 #include <sycl/interop_handle.hpp>
@@ -33,7 +35,7 @@ struct FillKernel {
   class T##n, int D##n, access_mode Mode##n, target Target##n, access::placeholder Placeholder##n
 #define SYCLEMU_ACCESSOR(n) accessor<T##n, D##n, Mode##n, Target##n, Placeholder##n>
 
-class handler {
+class handler : public detail::DeviceGlobalCopies<handler, detail::NoEvents> {
  public:
   handler(const handler&) = delete;
   handler& operator=(const handler&) = delete;
@@ -49,6 +51,14 @@ class handler {
   void single_task(const Kernel& kernel_function) {
     detail::BeginAction(*this);
     detail::LaunchCall<Name>(*this, detail::SingleTaskBody<Kernel>{{kernel_function}}, range<1>(1));
+  }
+  template <class Name = detail::Unnamed, class Properties, class Kernel>
+  void single_task(const ext::oneapi::experimental::properties<Properties>& properties,
+                   const Kernel& kernel_function) {
+    using Extra = detail::PropertyAttributes<std::decay_t<decltype(properties)>>;
+    detail::BeginAction(*this);
+    detail::LaunchCall<Name, Extra>(*this, detail::SingleTaskBody<Kernel>{{kernel_function}},
+                                    range<1>(1));
   }
 
   // `rest` is any reductions, and then the kernel. Each range has its own overload, so that a
@@ -109,6 +119,9 @@ class handler {
     detail::AddHostTask(*this, {new Task(std::forward<Callable>(callable)), sizeof(Task), call,
                                 destroy, kTakesHandle});
   }
+
+  using DeviceGlobalCopies::copy;
+  using DeviceGlobalCopies::memcpy;
 
   // USM.
   void memcpy(void* dest, const void* src, size_t bytes);

@@ -4,16 +4,11 @@
 
 #include <limits>
 #include <sycl/functional.hpp>
+#include <sycl/half_type.hpp>
 #include <type_traits>
 #include <utility>
 
 namespace sycl {
-
-class half;
-
-namespace ext::oneapi {
-class bfloat16;
-}  // namespace ext::oneapi
 
 namespace detail {
 
@@ -26,8 +21,8 @@ inline constexpr bool
 
 template <class T>
 constexpr bool HasIdentity(Operation operation) {
-  if constexpr (kHasElements<T>) {
-    return HasIdentity<typename T::value_type>(operation);
+  if constexpr (!kIsScalar<T>) {
+    return HasIdentity<ElementOf<T>>(operation);
   } else {
     const bool real = std::is_arithmetic_v<T> || std::is_same_v<T, half> ||
                       std::is_same_v<T, ext::oneapi::bfloat16>;
@@ -54,8 +49,8 @@ constexpr bool HasIdentity(Operation operation) {
 template <class T, Operation Op>
 constexpr T Identity() {
   using Limits = std::numeric_limits<T>;
-  if constexpr (kHasElements<T>) {
-    return T(Identity<typename T::value_type, Op>());
+  if constexpr (!kIsScalar<T>) {
+    return T(Identity<ElementOf<T>, Op>());
   } else if constexpr (Op == Operation::kMultiplies || Op == Operation::kLogicalAnd) {
     return T(1);
   } else if constexpr (Op == Operation::kBitAnd) {

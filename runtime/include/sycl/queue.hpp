@@ -14,7 +14,8 @@
 namespace sycl {
 
 class queue : public detail::Handle<queue, std::shared_ptr<detail::runtime::Queue>>,
-              public detail::HasProperties<queue> {
+              public detail::HasProperties<queue>,
+              public detail::DeviceGlobalCopies<queue, detail::Events> {
   using Events = detail::Events;
   template <class T>
   using IfNotEvents = std::enable_if_t<!std::is_convertible_v<T, Events>, int>;
@@ -99,6 +100,9 @@ class queue : public detail::Handle<queue, std::shared_ptr<detail::runtime::Queu
   SYCLEMU_PARALLEL_FOR(range<3>, class... Rest)
   SYCLEMU_PARALLEL_FOR(nd_range<D>, int D, class... Rest)
 #undef SYCLEMU_PARALLEL_FOR
+
+  using DeviceGlobalCopies::copy;
+  using DeviceGlobalCopies::memcpy;
 
   event memcpy(void* dest, const void* src, size_t bytes, Events after = {});
   event memset(void* ptr, int value, size_t bytes, Events after = {});

@@ -29,6 +29,12 @@
 #define device_has(...) SYCLEMU_REFUSE_ATTRIBUTE
 #endif
 
+namespace sycl::ext::oneapi::experimental {
+template <class List>
+class properties;
+struct properties_tag {};
+}  // namespace sycl::ext::oneapi::experimental
+
 namespace sycl::detail {
 
 template <uint32_t Size>
@@ -80,9 +86,21 @@ auto FindAttributes(int)
 template <class Kernel, class... Args>
 AttributeList<> FindAttributes(...);
 
-// The attributes of the call operator of Kernel that takes Args.
+// What a kernel property, or a list of them, demands. kernel_properties/properties.hpp has the
+// cases.
+template <class Property>
+struct PropertyAttributes : AttributeList<> {};
+
+template <class Kernel>
+auto FindProperties(int) -> PropertyAttributes<std::decay_t<
+    decltype(std::declval<Kernel&>().get(ext::oneapi::experimental::properties_tag()))>>;
+template <class Kernel>
+AttributeList<> FindProperties(...);
+
+// The attributes of the call operator of Kernel that takes Args, and the properties of Kernel.
 template <class Kernel, class... Args>
-using AttributesOf = decltype(FindAttributes<Kernel, Args...>(0));
+using AttributesOf = AttributeList<decltype(FindAttributes<Kernel, Args...>(0)),
+                                   decltype(FindProperties<Kernel>(0))>;
 
 // The rest is what syclemu-c++ writes in place of an attribute.
 

@@ -1,0 +1,74 @@
+// The members of handler and queue that copy to and from a device_global.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <sycl/exception.hpp>
+#include <type_traits>
+
+namespace sycl::ext::oneapi::experimental {
+template <class T, class Properties>
+class device_global;
+}  // namespace sycl::ext::oneapi::experimental
+
+namespace sycl::detail {
+
+struct NoEvents {};
+
+// After is what Derived's own memcpy takes last: events for a queue, and NoEvents for a handler.
+template <class Derived, class After>
+class DeviceGlobalCopies {
+  template <class T, class Properties>
+  using Global = ext::oneapi::experimental::device_global<T, Properties>;
+  template <class T>
+  using Element = std::remove_all_extents_t<T>;
+
+ public:
+  template <class T, class P>
+  auto memcpy(Global<T, P>& to, const void* from, size_t bytes = sizeof(T), size_t offset = 0,
+              After after = {}) {
+    return Copy(Part<char>(&to.get(), 1, bytes, offset), from, bytes, after);
+  }
+  template <class T, class P>
+  auto memcpy(void* to, const Global<T, P>& from, size_t bytes = sizeof(T), size_t offset = 0,
+              After after = {}) {
+    return Copy(to, Part<const char>(&from.get(), 1, bytes, offset), bytes, after);
+  }
+
+  template <class T, class P>
+  auto copy(const Element<T>* from, Global<T, P>& to, size_t count = sizeof(T) / sizeof(Element<T>),
+            size_t first = 0, After after = {}) {
+    return Copy(Part<char>(&to.get(), sizeof(*from), count, first), from, count * sizeof(*from),
+                after);
+  }
+  template <class T, class P>
+  auto copy(const Global<T, P>& from, Element<T>* to, size_t count = sizeof(T) / sizeof(Element<T>),
+            size_t first = 0, After after = {}) {
+    return Copy(to, Part<const char>(&from.get(), sizeof(*to), count, first), count * sizeof(*to),
+                after);
+  }
+
+ private:
+  // The address of `count` units from unit `first` of the variable.
+  template <class Byte, class T>
+  static Byte* Part(T* variable, size_t unit, size_t count, size_t first) {
+    const size_t size = sizeof(T) / unit;
+    if (first > size || count > size - first) {
+      throw exception(errc::invalid, "A copy of " + std::to_string(count) + " from position " +
+                                         std::to_string(first) +
+                                         " passes the end of a device_global of " +
+                                         std::to_string(size));
+    }
+    return reinterpret_cast<Byte*>(variable) + first * unit;
+  }
+
+  auto Copy(void* to, const void* from, size_t bytes, [[maybe_unused]] After after) {
+    if constexpr (std::is_same_v<After, NoEvents>) {
+      return static_cast<Derived*>(this)->memcpy(to, from, bytes);
+    } else {
+      return static_cast<Derived*>(this)->memcpy(to, from, bytes, after);
+    }
+  }
+};
+
+}  // namespace sycl::detail

@@ -1,0 +1,21 @@
+// sycl_ext_intel_grf_size. These tune register allocation, and neither backend acts on them.
+#pragma once
+
+#include <sycl/ext/oneapi/properties/properties.hpp>
+
+namespace sycl::ext::intel::experimental {
+
+struct grf_size_key : oneapi::experimental::detail::CompileTimeKey {
+  template <unsigned Size>
+  using value_t =
+      oneapi::experimental::property_value<grf_size_key, std::integral_constant<unsigned, Size>>;
+};
+template <unsigned Size>
+inline constexpr grf_size_key::value_t<Size> grf_size;
+
+struct grf_size_automatic_key : oneapi::experimental::detail::CompileTimeKey {
+  using value_t = oneapi::experimental::property_value<grf_size_automatic_key>;
+};
+inline constexpr grf_size_automatic_key::value_t grf_size_automatic;
+
+}  // namespace sycl::ext::intel::experimental

@@ -1,0 +1,86 @@
+// sycl_ext_oneapi_device_global. The variable is ordinary memory of the process, so it works on the
+// emulator only, and all its devices share one copy.
+#pragma once
+
+#include <cstddef>
+#include <sycl/detail/device_global_copies.hpp>
+#include <sycl/ext/oneapi/properties/properties.hpp>
+#include <sycl/multi_ptr.hpp>
+#include <type_traits>
+
+namespace sycl::ext::oneapi::experimental {
+
+struct device_image_scope_key : detail::CompileTimeKey {
+  using value_t = property_value<device_image_scope_key>;
+};
+inline constexpr device_image_scope_key::value_t device_image_scope;
+
+enum class host_access_enum { read, write, read_write, none };
+
+struct host_access_key : detail::CompileTimeKey {
+  template <host_access_enum Access>
+  using value_t = property_value<host_access_key, std::integral_constant<host_access_enum, Access>>;
+};
+template <host_access_enum Access>
+inline constexpr host_access_key::value_t<Access> host_access;
+inline constexpr auto host_access_read = host_access<host_access_enum::read>;
+inline constexpr auto host_access_write = host_access<host_access_enum::write>;
+inline constexpr auto host_access_read_write = host_access<host_access_enum::read_write>;
+inline constexpr auto host_access_none = host_access<host_access_enum::none>;
+
+template <class T, class Properties = empty_properties_t>
+class device_global {
+  static_assert(std::is_trivially_destructible_v<T>, "A device_global is never destroyed");
+
+ public:
+  using element_type = std::remove_extent_t<T>;
+
+  template <class... Args>
+  constexpr explicit device_global(Args&&... args) : value_{static_cast<Args&&>(args)...} {}
+  constexpr device_global() : value_() {}
+  device_global(const device_global&) = delete;
+  device_global& operator=(const device_global&) = delete;
+
+  T& get() noexcept { return value_; }
+  const T& get() const noexcept { return value_; }
+  operator T&() noexcept { return value_; }
+  operator const T&() const noexcept { return value_; }
+
+  device_global& operator=(const T& value) noexcept {
+    value_ = value;
+    return *this;
+  }
+
+  decltype(auto) operator[](std::ptrdiff_t index) noexcept { return value_[index]; }
+  decltype(auto) operator[](std::ptrdiff_t index) const noexcept { return value_[index]; }
+  T& operator->() noexcept { return value_; }
+  const T& operator->() const noexcept { return value_; }
+
+  template <access::decorated IsDecorated>
+  global_ptr<T, IsDecorated> get_multi_ptr() noexcept {
+    return global_ptr<T, IsDecorated>(&value_);
+  }
+  template <access::decorated IsDecorated>
+  global_ptr<const T, IsDecorated> get_multi_ptr() const noexcept {
+    return global_ptr<const T, IsDecorated>(&value_);
+  }
+
+  template <class Key>
+  static constexpr bool has_property() {
+    return Properties::template has_property<Key>();
+  }
+  template <class Key>
+  static constexpr auto get_property() {
+    return Properties::template get_property<Key>();
+  }
+
+ private:
+  T value_;
+};
+
+template <class T, class Properties>
+struct is_property_key_of<device_image_scope_key, device_global<T, Properties>> : std::true_type {};
+template <class T, class Properties>
+struct is_property_key_of<host_access_key, device_global<T, Properties>> : std::true_type {};
+
+}  // namespace sycl::ext::oneapi::experimental
