@@ -58,6 +58,8 @@ void __syclemu_kernel(uint64_t key, size_t closure_size, uint32_t sub_group_size
 // One local variable for each `key`, which must be the address of a constant.
 [[gnu::const, clang::nomerge]] SYCLEMU_LOCAL char* __syclemu_static_local(
     const void* key, size_t size, size_t alignment) noexcept;
+// Gives any kernel that can reach the call a local memory of its own, of at least `bytes`.
+[[clang::nomerge]] void __syclemu_reserve_local(uint32_t bytes) noexcept;
 // Stops the build with `what`, a string literal, if a kernel can reach the call.
 [[clang::nomerge]] void __syclemu_refuse(const char* what) noexcept;
 }

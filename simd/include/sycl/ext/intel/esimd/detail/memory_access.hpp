@@ -1,0 +1,92 @@
+// The one place that every ESIMD memory operation passes, and the checks that hang there.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/intrinsics/attributes.h"
+#include "runtime/intrinsics/call_site.h"
+#include "runtime/intrinsics/work_item.h"
+
+#ifndef __SYCL_DEVICE_ONLY__
+#include "runtime/backend/device_description.h"
+#include "runtime/intrinsics/host/services.h"
+#endif
+
+namespace sycl::ext::intel::esimd::detail {
+
+namespace intrinsics = ::syclemu::intrinsics;
+using intrinsics::CallSite;
+
+enum class Action { kLoad, kStore, kAtomic, kPrefetch };
+
+// The two kinds of place. An offset that was negative has been extended to 64 bits by its sign.
+struct Global {
+  SYCLEMU_INLINE Global operator+(uint64_t bytes) const {
+    return {address + static_cast<ptrdiff_t>(bytes)};
+  }
+  std::byte* address;
+};
+
+struct Local {
+  SYCLEMU_INLINE Local operator+(uint64_t bytes) const {
+    return {static_cast<uint32_t>(offset + bytes)};
+  }
+  uint32_t offset;
+};
+
+enum class Feature { kLscMessages, kBlock2d, kLongBlocks };
+
+#ifndef __SYCL_DEVICE_ONLY__
+[[gnu::cold]] void ReportMisaligned(Action action, Global place, size_t bytes, size_t alignment,
+                                    CallSite site);
+[[gnu::cold]] void ReportMisaligned(Action action, Local place, size_t bytes, size_t alignment,
+                                    CallSite site);
+// Gives harmless zeros for the operation to use instead.
+[[gnu::cold]] std::byte* ReportOutOfBounds(Action action, Local place, size_t bytes, CallSite site);
+[[gnu::cold]] void ReportUnsupported(Feature feature, const char* operation, CallSite site);
+#endif
+
+// Gives the address of `bytes` consecutive bytes that an operation is about to touch. `alignment`
+// is the power of two that the operation assumes.
+SYCLEMU_INLINE std::byte* Reach([[maybe_unused]] Action action, Global place,
+                                [[maybe_unused]] size_t bytes, [[maybe_unused]] size_t alignment,
+                                [[maybe_unused]] CallSite site) {
+#ifndef __SYCL_DEVICE_ONLY__
+  if ((reinterpret_cast<uintptr_t>(place.address) & (alignment - 1)) != 0) {
+    ReportMisaligned(action, place, bytes, alignment, site);
+  }
+#endif
+  return place.address;
+}
+
+SYCLEMU_INLINE std::byte* Reach([[maybe_unused]] Action action, Local place,
+                                [[maybe_unused]] size_t bytes, [[maybe_unused]] size_t alignment,
+                                [[maybe_unused]] CallSite site) {
+#ifndef __SYCL_DEVICE_ONLY__
+  const intrinsics::host::ItemState* item = intrinsics::host::current_item;
+  if (item == nullptr || place.offset + bytes > item->group->local_memory_bytes) {
+    return ReportOutOfBounds(action, place, bytes, site);
+  }
+  if ((place.offset & (alignment - 1)) != 0) {
+    ReportMisaligned(action, place, bytes, alignment, site);
+  }
+#endif
+  return intrinsics::LocalMemory() + place.offset;
+}
+
+// Reports `operation` if the emulated device lacks `feature`. The portable form needs none of them.
+SYCLEMU_INLINE void Require([[maybe_unused]] Feature feature,
+                            [[maybe_unused]] const char* operation,
+                            [[maybe_unused]] CallSite site) {
+#ifndef __SYCL_DEVICE_ONLY__
+  const syclemu::backend::DeviceDescription* device = intrinsics::host::CurrentDevice();
+  if (device == nullptr) return;
+  // Blocks of 512 bytes came with the same GPUs as 2D blocks.
+  if (feature == Feature::kLscMessages ? !device->lsc_messages : !device->block_2d) {
+    ReportUnsupported(feature, operation, site);
+  }
+#endif
+}
+
+}  // namespace sycl::ext::intel::esimd::detail

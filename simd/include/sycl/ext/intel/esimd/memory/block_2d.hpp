@@ -1,0 +1,177 @@
+// Loads, stores and prefetches of rectangles. A surface's width and pitch are in bytes less one,
+// and its height in rows less one; x counts elements and y rows. Outside the surface, loads give
+// zero and stores do nothing.
+#pragma once
+
+#include <cstddef>
+#include <sycl/ext/intel/esimd/detail/memory_rules.hpp>
+#include <sycl/ext/intel/esimd/detail/surface.hpp>
+#include <sycl/ext/intel/esimd/memory/block.hpp>
+
+namespace sycl::ext::intel::esimd {
+namespace detail {
+
+// The default length of a load's result.
+template <class T, int NBlocks, int Height, int Width, bool Transposed, bool Transformed>
+constexpr int get_lsc_block_2d_data_size() {
+  if (!Transformed) return Width * Height * NBlocks;
+  constexpr BlockShape kShape = {sizeof(T), Width, Height, 1, Arrangement::kVnni, true};
+  return kShape.Rows() * kShape.RowStride() * NBlocks;
+}
+
+template <Action kAction, class T, int W, int H, int NBlocks, bool Transposed, bool Transformed,
+          class Options>
+struct Block2dRules : MessageRules<kAction, T, 1, Options> {
+  static constexpr int kSize = sizeof(T);
+
+  static_assert(W >= 1 && H >= 1, "A 2D block's width and height must be positive");
+  static_assert(W * kSize % 4 == 0, "A 2D block's rows must be whole dwords");
+  static_assert(W * NBlocks * kSize <= kMaxBlockRowBytes,
+                "2D blocks must together be at most 64 bytes wide");
+  static_assert(H <= kMaxBlockHeight, "A 2D block must be at most 32 rows high");
+  static_assert(IsOneOf(NBlocks, 1, 2, 4) && NBlocks * kSize <= 8,
+                "The number of 2D blocks must be 1, 2 or 4, and at most 8 / sizeof(T)");
+  static_assert(kAction != Action::kStore || (H <= 8 && NBlocks == 1),
+                "A 2D store takes one block of at most 8 rows");
+  static_assert(!Transposed || !Transformed, "A 2D load cannot be both transposed and VNNI");
+  static_assert(!Transposed || (kSize >= 4 && NBlocks == 1),
+                "A transposed 2D load takes one block of 4- or 8-byte elements");
+  static_assert(!Transposed || kSize != 4 || W <= 8,
+                "A transposed block of 4-byte elements must be at most 8 wide");
+  static_assert(!Transposed || kSize != 8 || (IsOneOf(W, 1, 2, 4) && H == 8),
+                "A transposed block of 8-byte elements must be 1, 2 or 4 wide and 8 high");
+  static_assert(!Transformed || kSize <= 2, "A VNNI load takes 1- or 2-byte elements");
+  static_assert(!Transformed || (W <= 16 && H * kSize >= 4),
+                "A VNNI block must be at most 16 wide, and at least 4 / sizeof(T) high");
+
+  static constexpr BlockShape Shape(bool padded) {
+    const Arrangement unless_transposed = Transformed ? Arrangement::kVnni : Arrangement::kPlain;
+    return {kSize, W, H, NBlocks, Transposed ? Arrangement::kTransposed : unless_transposed,
+            padded};
+  }
+};
+
+// These take their vectors by value, so that the usual path can keep its own in registers.
+template <class T, int N>
+[[gnu::noinline]] simd<T, N> LoadAtEdge(Surface surface, BlockShape shape, CallSite site) {
+  simd<T, N> values;
+  LoadClipped(surface, shape, Lanes(values), site);
+  return values;
+}
+
+template <class T, int N>
+[[gnu::noinline]] void StoreAtEdge(Surface surface, BlockShape shape, simd<T, N> values,
+                                   CallSite site) {
+  StoreClipped(surface, shape, Lanes(values), site);
+}
+
+template <class T, int W, int H, int NBlocks, bool Transposed, bool Transformed, int N,
+          class Options>
+SYCLEMU_SIMD_INLINE simd<T, N> Load2d(const Surface& surface, CallSite site) {
+  using Rules = Block2dRules<Action::kLoad, T, W, H, NBlocks, Transposed, Transformed, Options>;
+  constexpr BlockShape kShape = Rules::Shape(N == Rules::Shape(true).Elements());
+  static_assert(N == kShape.Elements(),
+                "A 2D load's length must be that of the dense blocks, or that of blocks whose rows "
+                "are padded to a power of two and which are then padded to 64 bytes");
+  constexpr int kSize = sizeof(T);
+  constexpr int kRowStride = kShape.RowStride();
+  constexpr int kBlockStride = kShape.BlockStride();
+  constexpr bool kFillsDwords = H % kShape.Packing() == 0;
+
+  CheckSurface(surface, kSize, Transposed, site);
+  if (!kFillsDwords || !surface.Holds(kSize, W * NBlocks, H)) {
+    return LoadAtEdge<T, N>(surface, kShape, site);
+  }
+  simd<T, N> values;
+  if constexpr (N != W * H * NBlocks) {
+    __builtin_memset(static_cast<void*>(Lanes(values)), 0, N * sizeof(T));
+  }
+  SYCLEMU_UNROLL
+  for (int block = 0; block < NBlocks; ++block) {
+    T* to = Lanes(values) + block * kBlockStride;
+    SYCLEMU_UNROLL
+    for (int r = 0; r < H; ++r) {
+      const Global row = surface.At(kSize, block * W, r);
+      if constexpr (Transposed || Transformed) {
+        Reach(Action::kLoad, row, W * kSize, 1, site);
+      } else {
+        ReadBytes<W * kSize, 1>(to + r * kRowStride, row, site);
+      }
+    }
+    if constexpr (Transposed || Transformed) {
+      Rearrange<uint_type_t<kSize>>(surface.At(kSize, block * W, 0).address, surface.pitch, W, H,
+                                    reinterpret_cast<std::byte*>(to), kRowStride);
+    }
+  }
+  return values;
+}
+
+template <int W, int H, class Options, class T, int N>
+SYCLEMU_SIMD_INLINE void Store2d(const Surface& surface, const simd<T, N>& values, CallSite site) {
+  using Rules = Block2dRules<Action::kStore, T, W, H, 1, false, false, Options>;
+  constexpr BlockShape kShape = Rules::Shape(N != W * H);
+  constexpr int kRowStride = kShape.RowStride();
+  static_assert(N == kRowStride * H,
+                "A 2D store takes dense rows, or rows that are padded to a power of two");
+
+  CheckSurface(surface, sizeof(T), false, site);
+  if (!surface.Holds(sizeof(T), W, H)) {
+    StoreAtEdge(surface, kShape, values, site);
+    return;
+  }
+  SYCLEMU_UNROLL
+  for (int r = 0; r < H; ++r) {
+    WriteBytes<W * sizeof(T), 1>(surface.At(sizeof(T), 0, r), Lanes(values) + r * kRowStride, site);
+  }
+}
+
+template <class T, int W, int H, int NBlocks, bool Transposed, bool Transformed, class Options>
+SYCLEMU_SIMD_INLINE void Prefetch2d(CallSite site) {
+  using Rules = Block2dRules<Action::kPrefetch, T, W, H, NBlocks, Transposed, Transformed, Options>;
+  static_assert(Rules::kHinted);
+  Require(Feature::kBlock2d, "a 2D block", site);
+}
+
+}  // namespace detail
+
+template <class T, int BlockWidth, int BlockHeight = 1, int NBlocks = 1, bool Transposed = false,
+          bool Transformed = false,
+          int N = detail::get_lsc_block_2d_data_size<T, NBlocks, BlockHeight, BlockWidth,
+                                                     Transposed, Transformed>(),
+          class Properties = detail::None>
+SYCLEMU_SIMD_INLINE simd<T, N> load_2d(const T* base, unsigned width, unsigned height,
+                                       unsigned pitch, int x, int y, Properties /*properties*/ = {},
+                                       detail::CallSite site = detail::CallSite::Here()) {
+  return detail::Load2d<T, BlockWidth, BlockHeight, NBlocks, Transposed, Transformed, N,
+                        Properties>(detail::Surface::Decode(base, width, height, pitch, x, y),
+                                    site);
+}
+
+template <class T, int BlockWidth, int BlockHeight = 1, int N = BlockWidth * BlockHeight,
+          class Properties = detail::None>
+SYCLEMU_SIMD_INLINE void store_2d(T* base, unsigned width, unsigned height, unsigned pitch, int x,
+                                  int y, const simd<T, N>& values, Properties /*properties*/ = {},
+                                  detail::CallSite site = detail::CallSite::Here()) {
+  detail::Store2d<BlockWidth, BlockHeight, Properties>(
+      detail::Surface::Decode(base, width, height, pitch, x, y), values, site);
+}
+
+template <class T, int BlockWidth, int BlockHeight = 1, class View, class Properties = detail::None,
+          std::enable_if_t<detail::is_simd_view_type_v<View>, int> = 0>
+SYCLEMU_SIMD_INLINE void store_2d(T* base, unsigned width, unsigned height, unsigned pitch, int x,
+                                  int y, const View& values, Properties properties = {},
+                                  detail::CallSite site = detail::CallSite::Here()) {
+  store_2d<T, BlockWidth, BlockHeight, View::length>(
+      base, width, height, pitch, x, y, simd<T, View::length>(values), properties, site);
+}
+
+template <class T, int BlockWidth, int BlockHeight = 1, int NBlocks = 1,
+          int N = BlockWidth * BlockHeight * NBlocks, class Properties = detail::None>
+SYCLEMU_SIMD_INLINE void prefetch_2d(const T* /*base*/, unsigned /*width*/, unsigned /*height*/,
+                                     unsigned /*pitch*/, int /*x*/, int /*y*/,
+                                     Properties /*properties*/ = {},
+                                     detail::CallSite site = detail::CallSite::Here()) {
+  detail::Prefetch2d<T, BlockWidth, BlockHeight, NBlocks, false, false, Properties>(site);
+}
+
+}  // namespace sycl::ext::intel::esimd

@@ -1,0 +1,170 @@
+// Named and split barriers on the emulator. A group's items share one thread, so nothing is locked.
+#include <array>
+#include <bitset>
+#include <cstdint>
+#include <sycl/ext/intel/esimd/memory/barrier.hpp>
+
+#include "runtime/intrinsics/host/services.h"
+
+namespace sycl::ext::intel::esimd::detail {
+namespace {
+
+namespace host = intrinsics::host;
+
+constexpr uint32_t kMaxBarriers = 32;
+constexpr uint32_t kMaxThreads = 256;
+constexpr char kMisuse[] = "divergent-barrier";
+
+enum Mode : uint32_t { kBoth, kProducer, kConsumer };
+
+// All zeros is a barrier that nobody has signalled.
+struct Barrier {
+  uint32_t producers;  // What the first signal of this round asked for.
+  uint32_t consumers;
+  uint32_t producers_arrived;
+  uint32_t consumers_arrived;
+  std::bitset<kMaxThreads> held;      // Consumers of this round.
+  std::bitset<kMaxThreads> released;  // Consumers of a finished round that have yet to wait.
+};
+
+struct Allocation {
+  const void* site;
+  uint32_t first;
+};
+
+struct GroupBarriers {
+  uint32_t last_id;
+  std::array<Allocation, kMaxBarriers> allocations;
+  std::array<Barrier, kMaxBarriers> named;
+  Barrier split;
+};
+
+GroupBarriers& Barriers(CallSite site) {
+  if (host::current_item == nullptr) {
+    host::ReportFatal("unsupported", site, "host code has no barriers");
+  }
+  if (intrinsics::SubGroupCount() > kMaxThreads) {
+    host::ReportFatal("unsupported", site, "a barrier among %u threads, where the limit is %u",
+                      intrinsics::SubGroupCount(), kMaxThreads);
+  }
+  static constexpr char kKey = 0;
+  return *static_cast<GroupBarriers*>(host::GroupStorage(&kKey, sizeof(GroupBarriers)));
+}
+
+void CheckCount(uint32_t count, CallSite site) {
+  const syclemu::backend::DeviceDescription& device = *host::CurrentDevice();
+  if (count > device.named_barriers) {
+    host::ReportError("unsupported", site, "the kernel needs %u named barriers, and %s has %u",
+                      count, device.name.c_str(), device.named_barriers);
+  }
+}
+
+Barrier& Named(uint32_t id, CallSite site) {
+  GroupBarriers& barriers = Barriers(site);
+  if (id >= kMaxBarriers) {
+    host::ReportFatal("out-of-bounds", site, "named barrier %u, where ids are below %u", id,
+                      kMaxBarriers);
+  }
+  if (id > barriers.last_id) {
+    host::ReportError("out-of-bounds", site,
+                      "named barrier %u, where named_barrier_init gave the ids up to %u", id,
+                      barriers.last_id);
+  }
+  return barriers.named[id];
+}
+
+void Signal(Barrier& barrier, uint32_t mode, uint32_t producers, uint32_t consumers,
+            CallSite site) {
+  const uint32_t thread = intrinsics::SubGroupId();
+  const bool produces = mode != kConsumer;
+  const bool consumes = mode != kProducer;
+  const auto is_unused = [&] { return barrier.producers == 0; };
+  const auto has_room = [&] {
+    return is_unused() || ((!produces || barrier.producers_arrived < barrier.producers) &&
+                           (!consumes || barrier.consumers_arrived < barrier.consumers));
+  };
+  if (!is_unused() && (producers != barrier.producers || consumers != barrier.consumers)) {
+    host::ReportFatal(kMisuse, site,
+                      "a barrier is signalled for %u producers and %u consumers, after another "
+                      "work-item signalled it for %u and %u",
+                      producers, consumers, barrier.producers, barrier.consumers);
+  }
+  if (!has_room() || barrier.held[thread]) {
+    host::ReportError(kMisuse, site,
+                      "a barrier for %u producers and %u consumers gets a signal too many before "
+                      "it has opened",
+                      producers, consumers);
+    host::WaitUntil([&] { return has_room() && !barrier.held[thread]; }, "a barrier to open", site);
+  }
+  barrier.producers = producers;
+  barrier.consumers = consumers;
+  barrier.producers_arrived += produces;
+  barrier.consumers_arrived += consumes;
+  if (consumes) {
+    barrier.held.set(thread);
+    barrier.released.reset(thread);
+  }
+  if (barrier.producers_arrived == producers && barrier.consumers_arrived == consumers) {
+    barrier = {0, 0, 0, 0, {}, barrier.released | barrier.held};
+  }
+}
+
+void Wait(Barrier& barrier, const char* what, CallSite site) {
+  const uint32_t thread = intrinsics::SubGroupId();
+  if (!barrier.held[thread] && !barrier.released[thread]) {
+    host::ReportFatal("deadlock", site,
+                      "the work-item waits for %s that it has not signalled as a consumer", what);
+  }
+  if (barrier.held[thread]) host::WaitUntil([&] { return !barrier.held[thread]; }, what, site);
+  barrier.released.reset(thread);
+}
+
+}  // namespace
+
+void InitNamedBarriers(uint32_t count, CallSite site) {
+  GroupBarriers& barriers = Barriers(site);
+  CheckCount(count, site);
+  if (count > barriers.last_id) barriers.last_id = count;
+}
+
+uint32_t AllocateNamedBarriers(uint32_t count, CallSite site) {
+  GroupBarriers& barriers = Barriers(site);
+  for (Allocation& allocation : barriers.allocations) {
+    if (allocation.site == nullptr) {
+      allocation = {site.location, barriers.last_id + 1};
+      barriers.last_id += count;
+      CheckCount(barriers.last_id + 1, site);
+    }
+    if (allocation.site == site.location) return allocation.first;
+  }
+  host::ReportFatal("unsupported", site, "more than %u calls of named_barrier_allocate",
+                    kMaxBarriers);
+}
+
+void SignalNamedBarrier(uint32_t id, uint32_t mode, uint32_t producers, uint32_t consumers,
+                        CallSite site) {
+  Barrier& barrier = Named(id, site);
+  CheckCount(1, site);
+  const uint32_t threads = intrinsics::SubGroupCount();
+  if (mode > kConsumer || producers < 1 || producers > threads || consumers < 1 ||
+      consumers > threads) {
+    host::ReportFatal(kMisuse, site,
+                      "named barrier %u is signalled in mode %u for %u producers and %u consumers; "
+                      "the mode must be 0, 1 or 2, and each count from 1 to %u",
+                      id, mode, producers, consumers, threads);
+  }
+  Signal(barrier, mode, producers, consumers, site);
+}
+
+void WaitAtNamedBarrier(uint32_t id, CallSite site) {
+  Wait(Named(id, site), "a named barrier", site);
+}
+
+void SignalSplitBarrier(CallSite site) {
+  Barrier& barrier = Barriers(site).split;
+  Signal(barrier, kBoth, intrinsics::SubGroupCount(), intrinsics::SubGroupCount(), site);
+}
+
+void WaitAtSplitBarrier(CallSite site) { Wait(Barriers(site).split, "a split barrier", site); }
+
+}  // namespace sycl::ext::intel::esimd::detail
