@@ -49,7 +49,7 @@ void RunFlat(const void* __restrict closure, const backend::Extent& range, size_
 
 // Moves to the start of the next row of items, which may be in the next group.
 SYCLEMU_INLINE bool NextRow(ItemState& item) {
-  if (item.row_end == Bound{0}) return false;
+  if (item.alone) return false;
   GroupState& group = *item.group;
   item.x = Coordinate{0};
   item.y = Bound{static_cast<size_t>(item.y) + 1};
@@ -71,11 +71,10 @@ void RunGrouped(const void* __restrict closure) {
   const Body& body = *static_cast<const Body*>(closure);
   ItemState& item = *current_item;
   do {
-    auto x = static_cast<size_t>(item.x);
-    do {
+    for (auto x = static_cast<size_t>(item.x); x < static_cast<size_t>(item.row_end); ++x) {
       item.x = Coordinate{x};
       body();
-    } while (++x < static_cast<size_t>(item.row_end));
+    }
   } while (NextRow(item));
 }
 

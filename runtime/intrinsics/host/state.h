@@ -19,12 +19,15 @@ enum class Bound : size_t {};       // Fixed along a row of items.
 // Optimised code does not store that, and leaves this on axis 0.
 inline constexpr Bound kUnknownPosition{~size_t{0}};
 
+struct ItemState;
+
 struct GroupState {
   Bound id[3];
   Bound count[3];
   Bound size[3];
   Bound origin[3];  // The global id of the group's first item.
   Bound offset[3];
+  int dimensions;
   Bound item_count;
   Bound sub_group_shift;  // The sub-group size is two to this power.
   // The kernel's own loop goes on to the next group along axis 0 while its id is below this.
@@ -33,16 +36,19 @@ struct GroupState {
   std::byte* local_memory;
   size_t local_memory_bytes;  // How much of it is in use.
   const backend::DeviceDescription* device;
+  // By linear local id, once the group has moved to fibers: the items that have started and not
+  // yet ended. The other entries are null.
+  ItemState** items;
 };
 
 struct ItemState {
   Coordinate x;  // With y and z, the local id.
   Bound y;
   Bound z;
-  // The loop over a row stops here. A group's first barrier makes it zero: from then on each
-  // stack runs one item at a time.
-  Bound row_end;
+  Bound row_end;  // The loop over a row stops here. A group's first barrier lowers it.
   GroupState* group;
+  void* context;  // While the item is suspended, its fcontext_t.
+  bool alone;     // The loop does not go on to the next row.
 };
 
 // Null outside a kernel.

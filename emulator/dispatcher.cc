@@ -1,0 +1,177 @@
+#include "emulator/dispatcher.h"
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <memory>
+#include <system_error>
+#include <thread>
+
+#include "emulator/executor/permutation.h"
+
+namespace syclemu::emulator {
+namespace {
+
+using namespace std::chrono_literals;
+using backend::GraphMutex;
+using Clock = std::chrono::steady_clock;
+
+constexpr auto kLookInterval = 100us;
+constexpr auto kDozeAfter = 10ms;
+constexpr uint32_t kMostThreads = 64;
+
+// How many times this process's ancestors and it were forked. Guarded by GraphMutex.
+uint64_t generation = 0;
+
+bool PrepareForFork() {
+  pthread_atfork([] { GraphMutex().lock(); }, [] { GraphMutex().unlock(); },
+                 [] {
+                   ++generation;
+                   GraphMutex().unlock();
+                 });
+  return true;
+}
+
+}  // namespace
+
+// Each kernel can use all the threads, so a few at once are enough to fill the gaps.
+Dispatcher::Dispatcher(uint32_t threads, const Schedule& schedule)
+    : concurrency_(std::min(threads, 4U)), schedule_(schedule) {
+  [[maybe_unused]] static const bool prepared = PrepareForFork();
+}
+
+void Dispatcher::Enqueue(Job& job) {
+  job.ordinal_ = ++enqueued_;
+  job.listed_ = true;
+  job.earlier_ = last_;
+  (last_ != nullptr ? last_->later_ : first_) = &job;
+  last_ = &job;
+  CallWatcher();
+}
+
+void Dispatcher::Unlist(Job& job) {
+  job.listed_ = false;
+  (job.earlier_ != nullptr ? job.earlier_->later_ : first_) = job.later_;
+  (job.later_ != nullptr ? job.later_->earlier_ : last_) = job.earlier_;
+  if (job.awaited_) --awaited_;
+  ++crew_.running;
+}
+
+bool Dispatcher::TryClaim(Job& job) {
+  if (!holds_back()) {
+    if (!job.listed_) return false;
+    Unlist(job);
+  } else if (job.listed_ && !std::exchange(job.awaited_, true)) {
+    ++awaited_;
+    crew_.wake_watcher.notify_one();
+  }
+  return true;
+}
+
+void Dispatcher::RunClaimed(Job& job) {
+  if (holds_back()) {
+    Lock lock(GraphMutex());
+    crew_.job_ended.wait(lock, [&job] { return job.complete(); });
+  } else {
+    job.Run();
+    --crew_.running;
+  }
+}
+
+Dispatcher::Job& Dispatcher::Choose() const {
+  if (schedule_.order == Schedule::Order::kForward) return *first_;
+  if (schedule_.order == Schedule::Order::kReverse) return *last_;
+  const auto rank = [this](const Job* job) { return Mix(schedule_.seed, job->ordinal_); };
+  Job* best = first_;
+  int candidates = 64;  // So that a long list does not take quadratic time.
+  for (Job* job = first_; job != nullptr && candidates-- > 0; job = job->later_) {
+    if (rank(job) < rank(best)) best = job;
+  }
+  return *best;
+}
+
+// Whether a thread that has just ended a job takes the next.
+bool Dispatcher::MayGoOn() const {
+  if (first_ == nullptr) return false;
+  return !holds_back() || (crew_.running == 0 && (awaited_ != 0 || draining_));
+}
+
+// A job always starts in the end, since the running ones may be spinning until it does.
+std::chrono::nanoseconds Dispatcher::Patience() const {
+  if (holds_back()) return crew_.running == 0 ? 50ms : 1s;
+  return crew_.running < concurrency_ ? 0ms : 100ms;
+}
+
+void Dispatcher::CallWatcher() {
+  if (crew_.generation != generation) {
+    std::construct_at(&crew_)->generation = generation;
+  }
+  if (crew_.watcher == Watcher::kDozing) {
+    crew_.watcher = Watcher::kLooking;
+    crew_.wake_watcher.notify_one();
+  } else if (crew_.watcher == Watcher::kAbsent && crew_.spare != 0) {
+    crew_.watcher = Watcher::kCalled;
+    crew_.wake_spare.notify_one();
+  } else if (crew_.watcher == Watcher::kAbsent && crew_.threads < kMostThreads) {
+    try {
+      std::thread(&Dispatcher::Serve, this).detach();
+      ++crew_.threads;
+      crew_.watcher = Watcher::kCalled;
+    } catch (const std::system_error&) {
+      return;  // The job stays listed for whoever waits for it, and the next one tries again.
+    }
+  }
+}
+
+// Returns when this thread is to take a job.
+void Dispatcher::Watch(Lock& lock) {
+  crew_.watcher = Watcher::kLooking;
+  uint64_t seen = 0;
+  Clock::time_point seen_since;
+  while (!(holds_back() && MayGoOn())) {
+    const Clock::time_point now = Clock::now();
+    // Held-back jobs wait for a pause in submissions, and the others only for the first to stay.
+    const uint64_t sight =
+        first_ == nullptr ? ~enqueued_ : (holds_back() ? enqueued_ : first_->ordinal_);
+    if (sight != std::exchange(seen, sight)) {
+      seen_since = now;
+    } else if (first_ != nullptr && now - seen_since >= Patience()) {
+      draining_ = true;
+      break;
+    } else if (first_ == nullptr && now - seen_since > kDozeAfter) {
+      crew_.watcher = Watcher::kDozing;
+      crew_.wake_watcher.wait(lock, [this] { return crew_.watcher != Watcher::kDozing; });
+      continue;
+    }
+    // The longer nothing has changed, the less often it looks.
+    crew_.wake_watcher.wait_for(
+        lock, std::clamp<Clock::duration>((now - seen_since) / 4, kLookInterval, 2ms));
+  }
+  crew_.watcher = Watcher::kAbsent;
+}
+
+void Dispatcher::Serve() {
+  pthread_setname_np(pthread_self(), "syclemu");
+  Lock lock(GraphMutex());
+  while (true) {
+    ++crew_.spare;
+    crew_.wake_spare.wait(lock, [this] {
+      return crew_.watcher == Watcher::kAbsent || crew_.watcher == Watcher::kCalled;
+    });
+    --crew_.spare;
+    Watch(lock);
+    do {
+      Job& job = Choose();
+      Unlist(job);
+      if (first_ != nullptr) CallWatcher();
+      lock.unlock();
+      job.Run();
+      lock.lock();
+      --crew_.running;
+      if (holds_back()) crew_.job_ended.notify_all();
+    } while (MayGoOn());
+    if (first_ == nullptr) draining_ = false;
+  }
+}
+
+}  // namespace syclemu::emulator

@@ -1,0 +1,114 @@
+#include "emulator/emulator.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "emulator/dispatcher.h"
+#include "emulator/executor/kernel_run.h"
+#include "emulator/executor/threads.h"
+#include "emulator/memory.h"
+#include "emulator/profile.h"
+#include "emulator/task.h"
+#include "runtime/backend/error.h"
+
+namespace syclemu::emulator {
+namespace {
+
+class Queue final : public backend::Queue {
+ public:
+  Queue(const Machine& machine, Dispatcher& dispatcher, backend::QueueOptions options)
+      : machine_(machine), dispatcher_(dispatcher), options_(std::move(options)) {}
+
+  backend::EventPtr Submit(backend::Command command,
+                           std::span<const backend::EventPtr> dependencies) override {
+    CheckBounds(command);
+    backend::EventPtr task =
+        std::make_shared<Task>(std::move(command), machine_, dispatcher_, options_);
+    backend::Event::Schedule(task, dependencies);
+    return task;
+  }
+
+ private:
+  const Machine& machine_;
+  Dispatcher& dispatcher_;
+  const backend::QueueOptions options_;
+};
+
+class Device final : public backend::Device {
+ public:
+  Device(Machine machine, Dispatcher& dispatcher)
+      : machine_(std::move(machine)), memory_(machine_.description), dispatcher_(dispatcher) {}
+
+  const backend::DeviceDescription& description() const override { return machine_.description; }
+  bool SharesHostMemory() const override { return true; }
+
+  void* Allocate(const backend::Allocation& request) override { return memory_.Allocate(request); }
+  void Free(void* address, const backend::Allocation& request) override {
+    memory_.Free(address, request);
+  }
+
+  std::unique_ptr<backend::Queue> CreateQueue(backend::QueueOptions options) override {
+    return std::make_unique<Queue>(machine_, dispatcher_, std::move(options));
+  }
+
+ private:
+  const Machine machine_;
+  Memory memory_;
+  Dispatcher& dispatcher_;
+};
+
+void ChooseSubGroupSize(uint32_t size, backend::DeviceDescription& device) {
+  if (std::ranges::count(device.sub_group_sizes, size) != 0) {
+    device.default_sub_group_size = size;
+    return;
+  }
+  std::string sizes;
+  for (const uint32_t offered : device.sub_group_sizes) {
+    sizes += (sizes.empty() ? "" : ", ") + std::to_string(offered);
+  }
+  throw backend::Error(backend::Error::Code::kInvalid,
+                       "SYCLEMU_SUB_GROUP_SIZE=" + std::to_string(size) + ": the sizes of " +
+                           device.name + " are " + sizes + ".");
+}
+
+class Backend final : public backend::Backend {
+ public:
+  explicit Backend(const Settings& settings)
+      : threads_(settings.threads != 0 ? settings.threads : CoreCount()),
+        dispatcher_(threads_, settings.schedule) {
+    for (const std::string& profile : settings.devices) {
+      Machine machine = {LoadProfile(profile), threads_, settings.stack_bytes, settings.schedule};
+      if (settings.sub_group_size != 0) {
+        ChooseSubGroupSize(settings.sub_group_size, machine.description);
+      }
+      PlaceInSlot(devices_.size(), machine.description);
+      devices_.push_back(std::make_unique<Device>(std::move(machine), dispatcher_));
+    }
+  }
+
+  std::string name() const override { return "syclemu"; }
+  std::string version() const override { return "1.0"; }
+
+  std::vector<backend::Device*> devices() override {
+    std::vector<backend::Device*> devices(devices_.size());
+    std::ranges::transform(devices_, devices.begin(), &std::unique_ptr<Device>::get);
+    return devices;
+  }
+
+ private:
+  const uint32_t threads_;
+  Dispatcher dispatcher_;
+  std::vector<std::unique_ptr<Device>> devices_;
+};
+
+}  // namespace
+
+std::unique_ptr<backend::Backend> Open() { return OpenWith(ProcessSettings()); }
+
+std::unique_ptr<backend::Backend> OpenWith(const Settings& settings) {
+  return std::make_unique<Backend>(settings);
+}
+
+}  // namespace syclemu::emulator

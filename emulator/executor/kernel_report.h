@@ -1,0 +1,35 @@
+// Reports that say which kernel and which work-item they are about.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "emulator/executor/work_group.h"
+#include "emulator/report/reporter.h"
+#include "runtime/intrinsics/host/state.h"
+
+namespace syclemu::emulator {
+
+// Such as "work-item (3, 70) [local (3, 6), group (0, 1)]", with SYCL's order of dimensions.
+std::string ItemName(const intrinsics::host::ItemState& item);
+
+// `item` is null in host code.
+void ReportInKernel(std::string_view kind, Severity severity, const Place& place,
+                    const std::string& message, const std::vector<std::string>& notes = {},
+                    const intrinsics::host::ItemState* item = intrinsics::host::current_item);
+
+// Reports an error, and ends the kernel with it. In host code it throws backend::Error.
+[[noreturn]] void FailInKernel(
+    std::string_view kind, Place place, std::string message, std::vector<std::string> notes = {},
+    const intrinsics::host::ItemState* item = intrinsics::host::current_item);
+
+// Throws backend::Error.
+[[noreturn]] void FailOutsideKernel(intrinsics::CallSite site);
+
+inline WorkGroup& CallingGroup(intrinsics::CallSite site) {
+  if (intrinsics::host::current_item == nullptr) FailOutsideKernel(site);
+  return WorkGroup::Current();
+}
+
+}  // namespace syclemu::emulator

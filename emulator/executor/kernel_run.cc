@@ -1,0 +1,145 @@
+#include "emulator/executor/kernel_run.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "emulator/executor/sanitizers.h"
+#include "emulator/executor/threads.h"
+#include "emulator/executor/worker.h"
+#include "runtime/backend/event.h"
+
+namespace syclemu::emulator {
+namespace {
+
+// The items in one chunk of a flat kernel cannot yield to one another. So this many go singly,
+// unless the kernel is known not to read atomics.
+constexpr size_t kCarefulTurns = 256;
+
+// In nanoseconds: how long a new kernel is timed, and how much work pays for waking or for
+// starting other threads.
+constexpr uint64_t kMeasuringTime = 20'000;
+constexpr float kWorthWaking = 20'000;
+constexpr float kWorthStarting = 500'000;
+
+constexpr size_t kChunksPerThread = 16;
+
+backend::Extent GroupCount(const backend::Launch& launch) {
+  backend::Extent count = launch.global_size;
+  if (launch.kernel->run_flat != nullptr) return count;
+  for (int axis = 0; axis < 3; ++axis) count[axis] /= launch.local_size[axis];
+  return count;
+}
+
+}  // namespace
+
+KernelRun::KernelRun(const backend::Launch& launch, const Machine& machine, uint64_t ordinal)
+    : launch_(launch),
+      machine_(machine),
+      group_count_(GroupCount(launch)),
+      units_(group_count_.Product()),
+      seed_(Mix(machine.schedule.seed, ordinal)),
+      order_(machine.schedule.order, seed_, units_) {}
+
+uint32_t KernelRun::sub_group_size() const {
+  const backend::KernelAttributes& attributes = kernel().attributes;
+  if (attributes.explicit_simd) return 1;
+  return attributes.sub_group_size != 0 ? attributes.sub_group_size
+                                        : machine_.description.default_sub_group_size;
+}
+
+size_t KernelRun::stack_bytes() const {
+  if (machine_.stack_bytes != 0) return machine_.stack_bytes;
+  // Unoptimised ESIMD code gives every temporary vector a place of its own.
+  return kernel().attributes.explicit_simd ? size_t{8} << 20 : size_t{256} << 10;
+}
+
+size_t KernelRun::ResidentLimit(size_t local_memory_bytes) const {
+  const backend::DeviceDescription& device = machine_.description;
+  const size_t threads_per_group = (launch_.local_size.Product() - 1) / sub_group_size() + 1;
+  size_t per_subslice = size_t{device.eus_per_subslice} * device.threads_per_eu / threads_per_group;
+  if (local_memory_bytes != 0) {
+    per_subslice = std::min<size_t>(per_subslice, device.local_memory_bytes / local_memory_bytes);
+  }
+  return std::max<size_t>(per_subslice, 1) * device.slices * device.subslices_per_slice;
+}
+
+void KernelRun::Fail(std::exception_ptr error) {
+  if (!failed_.exchange(true)) error_ = std::move(error);
+}
+
+KernelRun::Turns KernelRun::Claim(bool may_pause) {
+  size_t begin = next_.load(std::memory_order_relaxed);
+  while (begin < units_ && !failed()) {
+    if (pause_time_ != 0 && may_pause && begin != 0 && backend::Now() > pause_time_) break;
+    size_t count = 1;
+    if (begin >= single_turns_.load(std::memory_order_relaxed)) {
+      count = std::min(pause_time_ != 0 ? begin + 1 : chunk_, units_ - begin);
+    }
+    if (next_.compare_exchange_weak(begin, begin + count, std::memory_order_relaxed)) {
+      return {begin, begin + count};
+    }
+  }
+  return {};
+}
+
+// Runs ever longer chunks on this thread alone, for a moment. Gives the cost of an item.
+float KernelRun::MeasureFirstUnits() {
+  Worker& worker = Worker::OfThisThread();
+  const uint64_t start = backend::Now();
+  pause_time_ = start + kMeasuringTime;
+  worker.Work(*this);
+  pause_time_ = 0;
+  return static_cast<float>(backend::Now() - start) /
+         static_cast<float>(std::max<size_t>(next_, 1) * launch_.local_size.Product());
+}
+
+uint32_t KernelRun::ThreadsWorthUsing(float nanoseconds_per_item) const {
+  const size_t units = units_ - next_;
+  const float work =
+      nanoseconds_per_item * static_cast<float>(units * launch_.local_size.Product());
+  if (work < (ThreadsAreStarted() ? kWorthWaking : kWorthStarting)) return 1;
+  const auto affordable = static_cast<size_t>(std::min(work * 2 / kWorthWaking, 1e6F));
+  return std::min<size_t>({machine_.threads, units, affordable});
+}
+
+// TSan sees a race only between threads, so each is made to run some of even the smallest kernel.
+void KernelRun::RunUnderTsan() {
+  const uint32_t threads = std::min<size_t>(machine_.threads, units_);
+  std::atomic<size_t> first_turn = 0;
+  next_ = threads;
+  chunk_ = units_ / (threads * kChunksPerThread) + 1;
+  RunOnThreads(threads, [&] {
+    const size_t turn = first_turn.fetch_add(1, std::memory_order_relaxed);
+    Worker::OfThisThread().Work(*this, {turn, turn + 1});
+  });
+}
+
+std::exception_ptr KernelRun::Run() {
+  if (units_ == 1) {
+    Worker::OfThisThread().Work(*this);
+    return error_;
+  }
+
+  float cost = kernel().nanoseconds_per_item.load(std::memory_order_relaxed);
+  if (flat() && (cost == 0 || kernel().polls.load(std::memory_order_relaxed))) {
+    single_turns_ = kCarefulTurns;
+  }
+  if (UnderTsan()) {
+    RunUnderTsan();
+    return error_;
+  }
+
+  if (cost == 0) cost = MeasureFirstUnits();
+  if (const size_t units = units_ - next_; units != 0) {
+    const uint32_t threads = ThreadsWorthUsing(cost);
+    chunk_ = threads == 1 ? units : units / (threads * kChunksPerThread) + 1;
+    const uint64_t start = backend::Now();
+    RunOnThreads(threads, [this] { Worker::OfThisThread().Work(*this); });
+    cost = static_cast<float>((backend::Now() - start + 1) * threads) /
+           static_cast<float>(units * launch_.local_size.Product());
+  }
+  kernel().nanoseconds_per_item.store(cost, std::memory_order_relaxed);
+  return error_;
+}
+
+}  // namespace syclemu::emulator

@@ -1,0 +1,87 @@
+// One launch of a kernel, as the threads that run it share it.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+
+#include "emulator/executor/permutation.h"
+#include "runtime/backend/command.h"
+#include "runtime/backend/device_description.h"
+#include "runtime/settings/settings.h"
+
+namespace syclemu::emulator {
+
+// How a device runs its kernels.
+struct Machine {
+  backend::DeviceDescription description;
+  uint32_t threads = 1;
+  size_t stack_bytes = 0;  // Zero for the defaults.
+  Schedule schedule;
+};
+
+// A unit of work is a work-group, or an item of a kernel that has none. Threads claim turns, and
+// the schedule maps each turn to a unit.
+class KernelRun {
+ public:
+  struct Turns {
+    bool empty() const { return begin == end; }
+
+    size_t begin = 0;
+    size_t end = 0;
+  };
+
+  // `ordinal` tells launches apart, so that a random schedule differs between them.
+  KernelRun(const backend::Launch& launch, const Machine& machine, uint64_t ordinal);
+
+  // Runs all of the kernel, on this thread and others. Gives the error that ended it, if any.
+  std::exception_ptr Run();
+
+  // For the workers. Gives no turns once all are taken or the kernel has failed, or while
+  // `may_pause` and the calling thread should first get help.
+  Turns Claim(bool may_pause);
+  bool HasUnclaimedTurns() const { return next_.load(std::memory_order_relaxed) < units_; }
+  size_t UnitAt(size_t turn) const { return order_(turn); }
+
+  // Units wait for one another, so none should be held back in a thread's chunk.
+  void HandOutSingly() { single_turns_.store(units_, std::memory_order_relaxed); }
+
+  // Keeps the first error.
+  void Fail(std::exception_ptr error);
+  bool failed() const { return failed_.load(std::memory_order_relaxed); }
+
+  // How many groups the device would run at once.
+  size_t ResidentLimit(size_t local_memory_bytes) const;
+
+  const backend::Launch& launch() const { return launch_; }
+  const backend::Kernel& kernel() const { return *launch_.kernel; }
+  const Machine& machine() const { return machine_; }
+  bool flat() const { return kernel().run_flat != nullptr; }
+  bool forward() const { return machine_.schedule.order == Schedule::Order::kForward; }
+  uint64_t seed() const { return seed_; }
+  const backend::Extent& group_count() const { return group_count_; }
+  uint32_t sub_group_size() const;
+  size_t stack_bytes() const;
+
+ private:
+  float MeasureFirstUnits();
+  uint32_t ThreadsWorthUsing(float nanoseconds_per_item) const;
+  void RunUnderTsan();
+
+  const backend::Launch& launch_;
+  const Machine& machine_;
+  backend::Extent group_count_;
+  size_t units_;
+  uint64_t seed_;
+  Permutation order_;
+
+  size_t chunk_ = 1;
+  uint64_t pause_time_ = 0;
+  std::atomic<size_t> single_turns_ = 0;  // Turns below this are claimed one at a time.
+  std::atomic<bool> failed_ = false;
+  std::exception_ptr error_;
+  alignas(64) std::atomic<size_t> next_ = 0;
+};
+
+}  // namespace syclemu::emulator

@@ -1,0 +1,133 @@
+#include "emulator/executor/local_memory.h"
+
+#include <sys/mman.h>
+
+#include <cstdint>
+#include <cstring>
+#include <mutex>
+#include <string>
+
+#include "emulator/executor/poison.h"
+#include "runtime/backend/error.h"
+
+namespace syclemu::emulator {
+namespace {
+
+using backend::Error;
+
+// Mappings at multiples of 4 GiB. They are found by hints, since reserving enough to align one
+// would break under a cap on address space.
+class Arenas {
+ public:
+  static Arenas& Get() {
+    static auto* const arenas = new Arenas;
+    return *arenas;
+  }
+
+  std::byte* Take() {
+    const std::lock_guard lock(mutex_);
+    if (idle_.empty()) return Map();
+    std::byte* arena = idle_.back();
+    idle_.pop_back();
+    return arena;
+  }
+
+  void PutBack(std::byte* arena) {
+    madvise(arena, LocalMemory::kCapacity, MADV_DONTNEED);
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(arena);
+  }
+
+ private:
+  static constexpr int64_t kSlots = 1 << 15;
+
+  // Sanitizers and valgrind allow only some addresses, so the search spreads out from ours.
+  std::byte* Map() {
+    const auto near = static_cast<int64_t>(reinterpret_cast<uintptr_t>(&Get) >> 32);
+    while (++attempts_ < 2 * kSlots) {
+      const int64_t slot = near + (attempts_ % 2 == 0 ? attempts_ : -attempts_) / 2;
+      if (slot <= 0) continue;
+      void* const wanted = reinterpret_cast<void*>(slot << 32);
+      void* const given = mmap(wanted, LocalMemory::kCapacity, PROT_READ | PROT_WRITE,
+                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+      if (given == wanted) return static_cast<std::byte*>(given);
+      if (given == MAP_FAILED) break;
+      munmap(given, LocalMemory::kCapacity);
+    }
+    throw Error(Error::Code::kMemoryAllocation,
+                "the host has no room for a work-group's local memory");
+  }
+
+  std::mutex mutex_;
+  std::vector<std::byte*> idle_;
+  int64_t attempts_ = 1;
+};
+
+}  // namespace
+
+bool SameLine(intrinsics::CallSite a, intrinsics::CallSite b) {
+  if (a.location == b.location) return true;
+  return a.location != nullptr && b.location != nullptr && a.record().line == b.record().line &&
+         a.record().column == b.record().column &&
+         std::strcmp(a.record().file, b.record().file) == 0;
+}
+
+LocalMemory::LocalMemory() : data_(Arenas::Get().Take()) {}
+
+LocalMemory::~LocalMemory() { Arenas::Get().PutBack(data_); }
+
+void LocalMemory::BeginLaunch(size_t reserved, size_t limit) {
+  limit_ = limit;
+  reserved_ = used_ = reserved;
+  statics_.clear();
+}
+
+void LocalMemory::Poison() { emulator::Poison(data_, used_); }
+
+void LocalMemory::GrowTo(size_t bytes) {
+  if (bytes <= used_) return;
+  if (bytes > limit_) {
+    throw Error(Error::Code::kMemoryAllocation, "a work-group needs " + std::to_string(bytes) +
+                                                    " bytes of local memory, but the device has " +
+                                                    std::to_string(limit_));
+  }
+  emulator::Poison(data_ + used_, bytes - used_);
+  used_ = bytes;
+}
+
+void LocalMemory::RefuseStatics() const {
+  if (statics_.empty()) return;
+  throw Error(Error::Code::kKernel,
+              "slm_init and slm_allocator cannot follow group_local_memory or local_mem");
+}
+
+void LocalMemory::Reserve(size_t bytes) {
+  if (bytes <= reserved_) return;
+  RefuseStatics();
+  GrowTo(bytes);
+  reserved_ = bytes;
+}
+
+size_t LocalMemory::Stack(size_t depth, size_t bytes) {
+  RefuseStatics();
+  GrowTo(reserved_ + depth + bytes);
+  return reserved_ + depth;
+}
+
+void* LocalMemory::Place(intrinsics::CallSite site, size_t bytes, size_t alignment) {
+  for (const Static block : statics_) {
+    if (block.bytes == bytes && SameLine(block.site, site) &&
+        std::strcmp(block.site.record().function, site.record().function) == 0) {
+      statics_.push_back({site, bytes, block.offset});
+      return data_ + block.offset;
+    }
+  }
+  // Kernels read arrays of scalars through vector types, as the GPU's compiler lets them.
+  if (alignment < 16 && bytes >= 16) alignment = 16;
+  const size_t offset = (used_ + alignment - 1) / alignment * alignment;
+  GrowTo(offset + bytes);
+  statics_.push_back({site, bytes, offset});
+  return data_ + offset;
+}
+
+}  // namespace syclemu::emulator

@@ -1,0 +1,146 @@
+// The functions that kernels call; see runtime/intrinsics/host/services.h.
+#include "runtime/intrinsics/host/services.h"
+
+#include <sched.h>
+
+#include <cstdarg>
+#include <cstdio>
+#include <string>
+
+#include "emulator/executor/kernel_report.h"
+#include "emulator/executor/permutation.h"
+#include "emulator/executor/worker.h"
+#include "runtime/intrinsics/work_item.h"
+
+namespace syclemu::intrinsics::host {
+namespace {
+
+using emulator::CallingGroup;
+using emulator::Mix;
+using emulator::Place;
+using emulator::Severity;
+using emulator::Worker;
+using emulator::WorkGroup;
+
+// A prime, so that a loop over several addresses is sampled at each of them.
+constexpr uint32_t kPollsPerSample = 13;
+
+[[gnu::format(printf, 1, 0)]] std::string Format(const char* format, va_list arguments) {
+  char text[1024];
+  std::vsnprintf(text, sizeof text, format, arguments);
+  return text;
+}
+
+[[gnu::format(printf, 4, 0)]] void ReportAs(Severity severity, const char* kind, CallSite site,
+                                            const char* format, va_list arguments) {
+  if (emulator::LevelOf(kind, severity) == CheckLevel::kOff) return;
+  emulator::ReportInKernel(kind, severity, Place::Of(site), Format(format, arguments));
+}
+
+// Kernels may be noexcept, so an exception must not pass through one.
+template <class Action>
+auto OrAbort(WorkGroup& group, Action action) {
+  std::exception_ptr error;
+  try {
+    return action();
+  } catch (...) {
+    error = std::current_exception();
+  }
+  group.worker().Abort(std::move(error));
+}
+
+}  // namespace
+
+__thread ItemState* current_item = nullptr;
+__thread uint32_t polls_until_sample = 0;
+
+void ReportError(const char* kind, CallSite site, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  ReportAs(Severity::kError, kind, site, format, arguments);
+  va_end(arguments);
+}
+
+void ReportWarning(const char* kind, CallSite site, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  ReportAs(Severity::kTolerated, kind, site, format, arguments);
+  va_end(arguments);
+}
+
+void ReportFatal(const char* kind, CallSite site, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  std::string message = Format(format, arguments);
+  va_end(arguments);
+  emulator::FailInKernel(kind, Place::Of(site), std::move(message));
+}
+
+void Yield() {
+  if (current_item == nullptr) {
+    sched_yield();
+  } else {
+    WorkGroup::Current().Yield();
+  }
+}
+
+void SamplePoll(const volatile void* address, uint64_t bits) {
+  polls_until_sample = kPollsPerSample - 1;
+  if (current_item == nullptr) return;
+  WorkGroup& group = WorkGroup::Current();
+  Worker& worker = group.worker();
+  std::atomic<bool>& polls = worker.run().kernel().polls;
+  if (!polls.load(std::memory_order_relaxed)) polls.store(true, std::memory_order_relaxed);
+
+  // One item that spins looks just like many that each read once.
+  if (group.origin[0] == kUnknownPosition) {
+    if (worker.run().failed()) worker.Abort(nullptr);
+    polls_until_sample = 1 << 14;
+    sched_yield();
+    return;
+  }
+  uint64_t observation =
+      Mix(Mix(reinterpret_cast<uintptr_t>(address), bits), LinearLocalId(*current_item));
+  for (const Bound axis : group.origin) observation = Mix(observation, static_cast<size_t>(axis));
+  if (worker.spin_detector().Repeats(observation)) group.Yield();
+}
+
+void WaitUntil(bool (*ready)(const void*), const void* argument, const char* what, CallSite site) {
+  CallingGroup(site).WaitUntil(ready, argument, what, site);
+}
+
+void* GroupStorage(const void* key, size_t bytes) { return CallingGroup({}).Storage(key, bytes); }
+
+bool RegisterPrivateGlobal(void* (*address)(), size_t bytes) {
+  emulator::Fiber::AddPrivateGlobal(address, bytes);
+  return true;
+}
+
+void ReserveLocalMemory(size_t bytes, CallSite site) {
+  WorkGroup& group = CallingGroup(site);
+  OrAbort(group, [&] { group.local().Reserve(bytes); });
+  group.OnLocalMemoryGrown();
+  // Each item of a flat kernel is a new group.
+  if (group.worker().run().flat()) group.local().Poison();
+}
+
+uint32_t PushLocalMemory(size_t bytes, CallSite site) {
+  WorkGroup& group = CallingGroup(site);
+  uint32_t& depth = emulator::Fiber::Current().pushed_local_bytes;
+  const size_t offset = OrAbort(group, [&] { return group.local().Stack(depth, bytes); });
+  group.OnLocalMemoryGrown();
+  depth += bytes;
+  return offset;
+}
+
+void PopLocalMemory(size_t bytes) { emulator::Fiber::Current().pushed_local_bytes -= bytes; }
+
+void* LocalMemoryOfSite(CallSite site, size_t bytes, size_t alignment) {
+  WorkGroup& group = CallingGroup(site);
+  if (void* memory = group.local().Find(site, bytes)) return memory;
+  void* memory = OrAbort(group, [&] { return group.local().Place(site, bytes, alignment); });
+  group.OnLocalMemoryGrown();
+  return memory;
+}
+
+}  // namespace syclemu::intrinsics::host

@@ -1,0 +1,96 @@
+#include "emulator/executor/threads.h"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+#include <sched.h>
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "emulator/executor/sanitizers.h"
+
+namespace syclemu::emulator {
+namespace {
+
+std::atomic<bool> started = false;
+
+// oneTBB keeps to the number of cores unless it is told otherwise.
+void AllowThreads(uint32_t threads) {
+  static std::mutex mutex;
+  static uint32_t allowed = CoreCount();
+  static tbb::global_control* control = nullptr;
+  const std::lock_guard lock(mutex);
+  if (threads <= allowed) return;
+  delete control;
+  control = new tbb::global_control(tbb::global_control::max_allowed_parallelism, threads);
+  allowed = threads;
+}
+
+// Each caller borrows an arena of its own, so it never waits behind, or helps with, another's work.
+class Arenas {
+ public:
+  static Arenas& Get() {
+    static auto* const arenas = new Arenas;
+    return *arenas;
+  }
+
+  tbb::task_arena& Take(uint32_t threads) {
+    const std::lock_guard lock(mutex_);
+    for (auto arena = idle_.begin(); arena != idle_.end(); ++arena) {
+      tbb::task_arena& found = **arena;
+      if (found.max_concurrency() < static_cast<int>(threads)) continue;
+      idle_.erase(arena);
+      return found;
+    }
+    AllowThreads(threads);
+    return *new tbb::task_arena(static_cast<int>(threads));
+  }
+
+  void PutBack(tbb::task_arena& arena) {
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(&arena);
+  }
+
+ private:
+  // As much stack as a process's first thread usually has.
+  tbb::global_control stack_size_{tbb::global_control::thread_stack_size, size_t{8} << 20};
+  std::mutex mutex_;
+  std::vector<tbb::task_arena*> idle_;
+};
+
+// TSan cannot see the synchronisation inside the prebuilt oneTBB, and would report races.
+void RunOnPlainThreads(uint32_t threads, const std::function<void()>& work) {
+  std::vector<std::jthread> helpers;
+  for (uint32_t i = 1; i < threads; ++i) helpers.emplace_back(work);
+  work();
+}
+
+}  // namespace
+
+uint32_t CoreCount() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return std::thread::hardware_concurrency();
+  return CPU_COUNT(&cores);
+}
+
+bool ThreadsAreStarted() { return started.load(std::memory_order_relaxed); }
+
+void RunOnThreads(uint32_t threads, const std::function<void()>& work) {
+  if (threads <= 1) return work();
+  if (UnderTsan()) return RunOnPlainThreads(threads, work);
+
+  started.store(true, std::memory_order_relaxed);
+  tbb::task_arena& arena = Arenas::Get().Take(threads);
+  arena.execute([&] {
+    tbb::task_group helpers;
+    for (uint32_t i = 1; i < threads; ++i) helpers.run([&work] { work(); });
+    work();
+    helpers.wait();
+  });
+  Arenas::Get().PutBack(arena);
+}
+
+}  // namespace syclemu::emulator

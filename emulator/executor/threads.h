@@ -1,0 +1,19 @@
+// Spreads work over the cores, with oneTBB.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace syclemu::emulator {
+
+// How many cores this process may use.
+uint32_t CoreCount();
+
+// Whether RunOnThreads has been used. Its first use is costly, because it starts the threads.
+bool ThreadsAreStarted();
+
+// Calls `work` on this thread, and up to `threads - 1` more times on others or afterwards on this
+// one. So the calls should share one supply of work. `work` does not throw.
+void RunOnThreads(uint32_t threads, const std::function<void()>& work);
+
+}  // namespace syclemu::emulator

@@ -1,0 +1,346 @@
+#include "emulator/executor/work_group.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "emulator/executor/kernel_report.h"
+#include "emulator/executor/worker.h"
+#include "runtime/intrinsics/work_item.h"
+
+namespace syclemu::emulator {
+
+using intrinsics::host::Bound;
+using intrinsics::host::Coordinate;
+using intrinsics::host::Resume;
+
+void WorkGroup::BeginLaunch(Fiber& base) {
+  const KernelRun& run = worker_.run();
+  const backend::Launch& launch = run.launch();
+  base_ = &base;
+  base.group = this;
+  fibers_ = &worker_.fibers();
+  run_grouped_ = run.kernel().run_grouped;
+  closure_ = launch.closure.get();
+  count_ = launch.local_size.Product();
+  forward_ = run.forward();
+  order_ = {};
+  tables_are_ready_ = false;
+
+  for (int axis = 0; axis < 3; ++axis) {
+    id[axis] = Bound{0};
+    count[axis] = Bound{run.group_count()[axis]};
+    size[axis] = Bound{launch.local_size[axis]};
+    offset[axis] = Bound{launch.global_offset[axis]};
+  }
+  dimensions = launch.dimensions;
+  item_count = Bound{count_};
+  sub_group_shift = Bound(std::countr_zero(run.sub_group_size()));
+  run_end = Bound{0};
+  device = &run.machine().description;
+  items = nullptr;
+  local_.BeginLaunch(launch.local_memory_bytes, device->local_memory_bytes);
+  local_memory = local_.data();
+  local_memory_bytes = local_.used();
+}
+
+void WorkGroup::PrepareTables() {
+  tables_are_ready_ = true;
+  positions_.clear();
+  for (uint16_t z = 0; Bound{z} < size[2]; ++z) {
+    for (uint16_t y = 0; Bound{y} < size[1]; ++y) {
+      for (uint16_t x = 0; Bound{x} < size[0]; ++x) positions_.push_back({x, y, z});
+    }
+  }
+  live_.assign(count_, nullptr);
+  items = live_.data();
+  contributions_.resize(count_);
+
+  whole_ = {.waiting = {}, .expected = count_, .span = count_};
+  sub_groups_.clear();
+  const uint32_t width = worker_.run().sub_group_size();
+  for (uint32_t first = 0; first < count_; first += width) {
+    const uint32_t span = std::min(width, count_ - first);
+    sub_groups_.push_back({.waiting = {}, .expected = span, .first = first, .span = span});
+  }
+}
+
+size_t WorkGroup::LongestRun(size_t unit, size_t available) const {
+  if (run_grouped_ == nullptr) return available;
+  if (local_.used() != 0) return 1;  // Each group needs fresh poison.
+  const auto row = static_cast<size_t>(count[0]);
+  return std::min(available, row - unit % row);
+}
+
+void WorkGroup::Run(size_t unit, size_t units) {
+  interleaved_ = false;
+  stored_.clear();
+  if (local_.used() != 0) local_.Poison();
+  base_->x = Coordinate{0};
+  base_->y = base_->z = Bound{0};
+  if (run_grouped_ != nullptr) {
+    RunGroups(unit, units);
+  } else {
+    RunFlat(unit, units);
+  }
+  if (interleaved_) Resume(Leave(*base_));
+}
+
+namespace {
+
+void Unflatten(size_t number, const Bound (&extent)[3], Bound (&position)[3]) {
+  const auto width = static_cast<size_t>(extent[0]);
+  const auto height = static_cast<size_t>(extent[1]);
+  position[0] = Bound{number % width};
+  position[1] = Bound{number / width % height};
+  position[2] = Bound{number / width / height};
+}
+
+}  // namespace
+
+void WorkGroup::RunFlat(size_t unit, size_t items) {
+  origin[0] = intrinsics::host::kUnknownPosition;
+  if (items == 1) Unflatten(unit, count, origin);
+  started_ = 1;
+  const KernelRun& run = worker_.run();
+  run.kernel().run_flat(closure_, run.launch().global_size, unit, unit + items);
+}
+
+void WorkGroup::RunGroups(size_t unit, size_t groups) {
+  Unflatten(unit, count, id);
+  for (int axis = 0; axis < 3; ++axis) {
+    origin[axis] = Bound{static_cast<size_t>(id[axis]) * static_cast<size_t>(size[axis]) +
+                         static_cast<size_t>(offset[axis])};
+  }
+  if (forward_) {
+    run_end = Bound{static_cast<size_t>(id[0]) + groups};
+    base_->row_end = size[0];
+    base_->alone = false;
+    run_grouped_(closure_);
+    return;
+  }
+
+  if (!tables_are_ready_) PrepareTables();
+  seed_ = Mix(worker_.run().seed(), unit);
+  order_ = Permutation(worker_.run().machine().schedule.order, seed_, count_);
+  for (started_ = 0; !interleaved_ && started_ != count_;) {
+    Assign(*base_);
+    run_grouped_(closure_);
+  }
+}
+
+// Gives `fiber` the next item that has not started.
+inline void WorkGroup::Assign(Fiber& fiber) {
+  fiber.index = order_(started_++);
+  const Position position = positions_[fiber.index];
+  fiber.x = Coordinate{position.x};
+  fiber.y = Bound{position.y};
+  fiber.z = Bound{position.z};
+  fiber.row_end = Bound{position.x + size_t{1}};
+  fiber.alone = true;
+  fiber.group = this;
+}
+
+void WorkGroup::StopAfterThisGroup() {
+  if (run_end == Bound{0}) return;
+  worker_.TakeBack(static_cast<size_t>(run_end) - static_cast<size_t>(id[0]) - 1);
+  run_end = Bound{0};
+}
+
+void WorkGroup::OnLocalMemoryGrown() {
+  local_memory_bytes = local_.used();
+  StopAfterThisGroup();
+}
+
+void* WorkGroup::Storage(const void* key, size_t bytes) {
+  for (Stored& stored : stored_) {
+    if (stored.key == key) return stored.lines.data();
+  }
+  StopAfterThisGroup();
+  stored_.push_back({key, std::vector<CacheLine>(bytes / sizeof(CacheLine) + 1)});
+  return stored_.back().lines.data();
+}
+
+[[gnu::noinline]] void WorkGroup::Interleave(Fiber& self) {
+  if (!tables_are_ready_) PrepareTables();
+  StopAfterThisGroup();
+  interleaved_ = true;
+  self.index = intrinsics::host::LinearLocalId(self);
+  self.row_end = Bound{0};
+  self.alone = true;
+  live_[self.index] = &self;
+  if (forward_) started_ = self.index + 1;
+  finished_ = finished_at_last_stall_ = started_ - 1;
+}
+
+inline Fiber& WorkGroup::Next() {
+  if (!ready_.empty()) [[likely]] {
+    return ready_.PopFront();
+  }
+  if (started_ == count_) return NextWhenNoneIsReady();
+  Fiber& fiber = fibers_->Take();
+  Assign(fiber);
+  live_[fiber.index] = &fiber;
+  return fiber;
+}
+
+[[gnu::noinline]] Fiber& WorkGroup::NextWhenNoneIsReady() {
+  if (finished_ == count_) return *base_;
+  WakeSleepers();
+  if (ready_.empty() && finished_ != 0) ReleaseDesertedMeetings();
+  if (!ready_.empty()) {
+    while (!yielded_.empty()) ready_.PushBack(yielded_.PopFront());
+    return ready_.PopFront();
+  }
+  if (yielded_.empty()) FailStuck();
+  MakeReady(yielded_);
+  const bool progressed = finished_ != finished_at_last_stall_;
+  finished_at_last_stall_ = finished_;
+  return worker_.Rotate(ready_.PopFront(), progressed);
+}
+
+void WorkGroup::WakeSleepers() {
+  Fiber& self = Fiber::Current();
+  std::erase_if(sleepers_, [this](const Sleeper& sleeper) {
+    intrinsics::host::current_item = sleeper.fiber;  // Its test may ask for its ids.
+    if (!sleeper.ready(sleeper.argument)) return false;
+    ready_.PushBack(*sleeper.fiber);
+    return true;
+  });
+  intrinsics::host::current_item = &self;
+}
+
+Handoff WorkGroup::Leave(Fiber& self) {
+  live_[self.index] = nullptr;
+  ++finished_;
+  if (&self != base_) fibers_->PutBack(self);
+  return self.SwitchTo(Next());
+}
+
+// They go before those that are ready already, so a sub-group runs on while it is in the cache.
+void WorkGroup::MakeReady(FiberList& fibers) {
+  if (worker_.run().machine().schedule.order == Schedule::Order::kRandom) {
+    std::vector<Fiber*> all;
+    while (!fibers.empty()) all.push_back(&fibers.PopFront());
+    seed_ = Mix(seed_, 0);
+    const Permutation order(Schedule::Order::kRandom, seed_, all.size());
+    for (size_t turn = 0; turn < all.size(); ++turn) fibers.PushBack(*all[order(turn)]);
+  }
+  ready_.SpliceFront(fibers);
+}
+
+[[gnu::noinline]] void WorkGroup::Release(Meeting& meeting) {
+  if (meeting.lanes != 0) return ReleaseSome(meeting);
+  if (meeting.combine != nullptr) meeting.combine(&contributions_[meeting.first], meeting.span);
+  meeting.arrived = 0;
+  MakeReady(meeting.waiting);
+}
+
+// For a meeting at which some items of its span are absent.
+void WorkGroup::ReleaseSome(Meeting& meeting) {
+  if (meeting.combine != nullptr) {
+    std::vector<void*> present(meeting.span);
+    for (const Fiber* fiber = &meeting.waiting.front(); fiber != nullptr; fiber = fiber->next) {
+      present[fiber->index - meeting.first] = contributions_[fiber->index];
+    }
+    meeting.combine(present.data(), meeting.span);
+  }
+  meeting.arrived = 0;
+  MakeReady(meeting.waiting);
+}
+
+[[gnu::always_inline]] inline Handoff WorkGroup::Meet(Meeting& meeting, CallSite site,
+                                                      Combine combine, void* contribution) {
+  Fiber& self = Fiber::Current();
+  contributions_[self.index] = contribution;
+  if (meeting.arrived++ == 0) [[unlikely]] {
+    meeting.site = site;
+    meeting.combine = combine;
+  } else if (meeting.site.location != site.location || meeting.combine != combine) [[unlikely]] {
+    OnDisagreement(meeting, site, combine);
+  }
+  meeting.waiting.PushBack(self);
+  if (meeting.arrived == meeting.expected) [[unlikely]] {
+    Release(meeting);
+  }
+  return self.SwitchTo(Next());
+}
+
+[[gnu::noinline]] Handoff WorkGroup::MeetAlone(Combine combine, void* contribution) {
+  if (combine != nullptr) combine(&contribution, 1);
+  return Fiber::Current().NoSwitch();
+}
+
+Handoff WorkGroup::MeetWorkGroup(CallSite site, Combine combine, void* contribution) {
+  if (!interleaved_) [[unlikely]] {
+    if (count_ == 1) return MeetAlone(combine, contribution);
+    Interleave(Fiber::Current());
+  }
+  return Meet(whole_, site, combine, contribution);
+}
+
+Handoff WorkGroup::MeetSubGroup(CallSite site, Combine combine, void* contribution,
+                                uint32_t lanes) {
+  if (count_ == 1 || sub_group_shift == Bound{0}) return MeetAlone(combine, contribution);
+  if (!interleaved_) [[unlikely]] {
+    Interleave(Fiber::Current());
+  }
+  Meeting* meeting = &sub_groups_[Fiber::Current().index >> static_cast<size_t>(sub_group_shift)];
+  const uint32_t all = ~uint32_t{0} >> (32 - meeting->span);
+  if ((lanes & all) != all) [[unlikely]] {
+    meeting = &PartialMeeting(*meeting, lanes & all, site);
+  }
+  return Meet(*meeting, site, combine, contribution);
+}
+
+[[gnu::noinline]] WorkGroup::Meeting& WorkGroup::PartialMeeting(const Meeting& sub_group,
+                                                                uint32_t lanes, CallSite site) {
+  const uint32_t lane = Fiber::Current().index - sub_group.first;
+  if ((lanes >> lane & 1) == 0) {
+    FailInKernel("divergent-barrier", Place::Of(site),
+                 "lane " + std::to_string(lane) + " calls a collective whose mask leaves it out");
+  }
+  std::erase_if(partial_, [](const Meeting& meeting) { return meeting.arrived == 0; });
+  for (Meeting& meeting : partial_) {
+    if (meeting.first == sub_group.first && meeting.lanes == lanes) return meeting;
+  }
+  partial_.push_back({.waiting = {},
+                      .expected = static_cast<uint32_t>(std::popcount(lanes)),
+                      .first = sub_group.first,
+                      .span = sub_group.span,
+                      .lanes = lanes});
+  return partial_.back();
+}
+
+void WorkGroup::Yield() {
+  Fiber& self = Fiber::Current();
+  if (!interleaved_) Interleave(self);
+  yielded_.PushBack(self);
+  Resume(self.SwitchTo(Next()));
+}
+
+void WorkGroup::WaitUntil(bool (*ready)(const void*), const void* argument, const char* what,
+                          CallSite site) {
+  Fiber& self = Fiber::Current();
+  // An item that was woken first may have made it false again.
+  while (!ready(argument)) {
+    if (!interleaved_) Interleave(self);
+    sleepers_.push_back({&self, ready, argument, what, site});
+    Resume(self.SwitchTo(Next()));
+  }
+}
+
+}  // namespace syclemu::emulator
+
+// These two are here so that each is one function, from the kernel's call to the jump.
+namespace syclemu::intrinsics::host {
+
+[[gnu::flatten]] Handoff MeetWorkGroup(CallSite site, Combine combine, void* contribution) {
+  return emulator::CallingGroup(site).MeetWorkGroup(site, combine, contribution);
+}
+
+[[gnu::flatten]] Handoff MeetSubGroup(CallSite site, Combine combine, void* contribution,
+                                      uint32_t lanes) {
+  return emulator::CallingGroup(site).MeetSubGroup(site, combine, contribution, lanes);
+}
+
+}  // namespace syclemu::intrinsics::host

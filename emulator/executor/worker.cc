@@ -1,0 +1,191 @@
+#include "emulator/executor/worker.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "emulator/executor/kernel_report.h"
+#include "runtime/backend/error.h"
+#include "runtime/backend/event.h"
+
+namespace syclemu::emulator {
+namespace {
+
+using intrinsics::host::current_item;
+using intrinsics::host::Resume;
+
+// In nanoseconds without progress: when to admit more groups, and when to tell the user.
+constexpr uint64_t kAdmitAfter = 200'000;
+constexpr uint64_t kWarnAfter = 5'000'000'000;
+
+// The largest work-group's fibers, and some to spare, are kept for the next kernel.
+constexpr size_t kFibersToKeep = 2048;
+
+__thread Worker* this_worker __attribute__((tls_model("initial-exec"))) = nullptr;
+
+}  // namespace
+
+Worker& Worker::OfThisThread() {
+  if (this_worker != nullptr) return *this_worker;
+  // Unlike a thread_local object, this outlives the main thread's exit handlers, which may still
+  // wait for kernels.
+  static const pthread_key_t owner = [] {
+    pthread_key_t key = 0;
+    pthread_key_create(&key, [](void*) { delete std::exchange(this_worker, nullptr); });
+    return key;
+  }();
+  this_worker = new Worker;
+  pthread_setspecific(owner, this_worker);
+  return *this_worker;
+}
+
+void Worker::Work(KernelRun& run, KernelRun::Turns first) {
+  if (run_ != nullptr) {
+    return run.Fail(std::make_exception_ptr(
+        backend::Error(backend::Error::Code::kInvalid, "a kernel cannot wait for another kernel")));
+  }
+  run_ = &run;
+  fibers_ = &pools_.try_emplace(run.stack_bytes(), run.stack_bytes(), FiberMain).first->second;
+  turns_ = first;
+  stalled_rotations_ = stalled_since_ = 0;
+  spin_detector_.Reset();
+  intrinsics::host::polls_until_sample = 0;
+  if (sigsetjmp(abort_target_, 0) != 0) return Tidy(true);
+  try {
+    RunResidents();
+  } catch (...) {
+    run_->Fail(std::current_exception());
+    return Tidy(true);
+  }
+  Tidy(false);
+}
+
+void Worker::RunResidents() {
+  // The thread's own stack may be smaller than the one that the user asked for.
+  if (run_->machine().stack_bytes != 0) {
+    Admit();
+    home_.group = groups_.front().get();
+    current_item = &home_;
+  } else {
+    WorkGroup& group = AddResident(home_);
+    current_item = &home_;
+    RunUnits(group);
+  }
+  Resume(home_.SwitchTo(NextResident()));
+}
+
+void Worker::Tidy(bool aborted) {
+  current_item = nullptr;
+  home_.pushed_local_bytes = 0;
+  if (aborted || fibers_->size() > kFibersToKeep) pools_.erase(run_->stack_bytes());
+  groups_.resize(aborted ? 0 : 1);
+  parked_.clear();
+  residents_ = 0;
+  run_ = nullptr;
+}
+
+void Worker::Abort(std::exception_ptr error) {
+  run_->Fail(std::move(error));
+  constexpr auto kJump = [] { siglongjmp(this_worker->abort_target_, 1); };
+  if (&Fiber::Current() != &home_) Fiber::Current().AbandonFor(home_, kJump);
+  kJump();
+  __builtin_unreachable();
+}
+
+void Worker::FiberMain() {
+  Worker& worker = *this_worker;
+  Fiber& self = Fiber::Current();
+  std::exception_ptr error;
+  try {
+    while (true) {
+      WorkGroup& group = WorkGroup::Current();
+      if (&group.base() != &self) {
+        group.RunItem(self);
+        continue;
+      }
+      worker.RunUnits(group);
+      worker.fibers_->PutBack(self);
+      Resume(self.SwitchTo(worker.NextResident()));
+    }
+  } catch (...) {
+    error = std::current_exception();
+  }
+  // Outside the handler, since all of a thread's fibers share its record of caught exceptions.
+  worker.Abort(std::move(error));
+}
+
+void Worker::RunUnits(WorkGroup& group) {
+  while (!run_->failed()) {
+    if (turns_.empty()) turns_ = run_->Claim(/*may_pause=*/residents_ == 1);
+    if (turns_.empty()) return;
+    const size_t unit = run_->UnitAt(turns_.begin);
+    const size_t count = group.LongestRun(unit, run_->forward() ? turns_.end - turns_.begin : 1);
+    turns_.begin += count;
+    group.Run(unit, count);
+    stalled_since_ = 0;
+  }
+}
+
+WorkGroup& Worker::AddResident(Fiber& base) {
+  if (residents_ == groups_.size()) groups_.push_back(std::make_unique<WorkGroup>(*this));
+  WorkGroup& group = *groups_[residents_++];
+  group.BeginLaunch(base);
+  return group;
+}
+
+void Worker::Admit() {
+  Fiber& base = fibers_->Take();
+  AddResident(base);
+  parked_.push_back(&base);
+}
+
+// The thread's own stack waits for the last resident to end.
+Fiber& Worker::NextResident() {
+  if (parked_.empty()) return home_;
+  Fiber& fiber = *parked_.front();
+  parked_.pop_front();
+  return fiber;
+}
+
+Fiber& Worker::Rotate(Fiber& continuation, bool progressed) {
+  if (run_->failed()) Abort(nullptr);
+  if (progressed) stalled_since_ = 0;
+  if (++stalled_rotations_ > parked_.size()) {
+    stalled_rotations_ = 0;
+    OnStalledRound();
+  }
+  parked_.push_back(&continuation);
+  return NextResident();
+}
+
+void Worker::OnStalledRound() {
+  const uint64_t now = backend::Now();
+  if (stalled_since_ == 0) stalled_since_ = now;
+  // On one thread nothing else can end the wait, and a replay must not depend on the clock.
+  const bool alone = run_->machine().threads == 1 && !run_->forward();
+  if (!alone && now - stalled_since_ < kAdmitAfter) return;
+
+  const size_t limit = run_->ResidentLimit(WorkGroup::Current().local_memory_bytes);
+  const bool more_to_start = !turns_.empty() || run_->HasUnclaimedTurns();
+  if (more_to_start && residents_ < limit) {
+    run_->HandOutSingly();
+    for (size_t more = std::min(residents_, limit - residents_); more != 0; --more) Admit();
+    stalled_since_ = 0;
+    return;
+  }
+  if (now - stalled_since_ > kWarnAfter) {
+    stalled_since_ = 0;
+    std::string message = "work-items have been spinning on atomics for 5 s";
+    if (more_to_start) {
+      message += ", and more groups cannot start: the device keeps " + std::to_string(limit) +
+                 " of them resident";
+    }
+    ReportInKernel("deadlock", Severity::kTolerated, Place::Of({}), message);
+  }
+  sched_yield();
+}
+
+}  // namespace syclemu::emulator

@@ -1,0 +1,74 @@
+// What one thread needs to run kernels.
+#pragma once
+
+#include <csetjmp>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <exception>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "emulator/executor/faults.h"
+#include "emulator/executor/fiber.h"
+#include "emulator/executor/kernel_run.h"
+#include "emulator/executor/spin_detector.h"
+#include "emulator/executor/work_group.h"
+
+namespace syclemu::emulator {
+
+// A worker runs one group after another. When a group only spins, the worker parks it and admits
+// more, as many as the device keeps resident. A group never moves to another thread.
+class Worker {
+ public:
+  static Worker& OfThisThread();
+  // The worker whose kernel is calling.
+  static Worker& Current() { return WorkGroup::Current().worker(); }
+
+  // Runs the turns `first`, and then those that it can claim. Errors go to run.Fail.
+  void Work(KernelRun& run, KernelRun::Turns first = {});
+
+  // Fails the kernel, and abandons all of this thread's work-items without unwinding them.
+  [[noreturn]] void Abort(std::exception_ptr error);
+
+  // Called when all items of the current group that could run have yielded. Takes the fiber with
+  // which that group is to go on, and gives the fiber to run now.
+  Fiber& Rotate(Fiber& continuation, bool progressed);
+
+  // Takes back the last `count` turns that were given to the current group's own loop.
+  void TakeBack(size_t count) { turns_.begin -= count; }
+
+  KernelRun& run() const { return *run_; }
+  FiberPool& fibers() const { return *fibers_; }
+  SpinDetector& spin_detector() { return spin_detector_; }
+
+ private:
+  static void FiberMain();
+
+  void RunResidents();
+  void RunUnits(WorkGroup& group);
+  WorkGroup& AddResident(Fiber& base);
+  void Admit();
+  void OnStalledRound();
+  Fiber& NextResident();
+  void Tidy(bool aborted);
+
+  FaultHandlers fault_handlers_;
+  Fiber home_;
+  std::map<size_t, FiberPool> pools_;  // By stack size.
+  std::vector<std::unique_ptr<WorkGroup>> groups_;
+  SpinDetector spin_detector_;
+
+  // For the kernel in hand.
+  KernelRun* run_ = nullptr;
+  FiberPool* fibers_ = nullptr;
+  KernelRun::Turns turns_;
+  size_t residents_ = 0;
+  std::deque<Fiber*> parked_;  // One for each resident but the running one.
+  size_t stalled_rotations_ = 0;
+  uint64_t stalled_since_ = 0;
+  sigjmp_buf abort_target_ = {};
+};
+
+}  // namespace syclemu::emulator

@@ -1,0 +1,153 @@
+#include "emulator/memory.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <string>
+#include <variant>
+
+#include "emulator/allocations.h"
+#include "emulator/executor/poison.h"
+#include "emulator/report/reporter.h"
+
+namespace syclemu::emulator {
+namespace {
+
+using backend::Allocation;
+using backend::MemoryKind;
+
+constexpr size_t kHugePage = size_t{2} << 20;
+
+// A larger allocation is mapped, and costs memory only where it is touched. A smaller one comes
+// from malloc, where sanitizers and valgrind watch it.
+constexpr size_t kLargestEager = size_t{64} << 20;
+constexpr size_t kPoisonFileBytes = size_t{8} << 20;
+
+size_t RoundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
+
+void PreferHugePages(std::byte* memory, size_t bytes) {
+  const auto start = reinterpret_cast<uintptr_t>(memory);
+  const uintptr_t first = RoundUp(start, kHugePage);
+  if (first + kHugePage > start + bytes) return;
+  madvise(memory + (first - start), (start + bytes - first) / kHugePage * kHugePage, MADV_HUGEPAGE);
+}
+
+// Gives -1 if it cannot be made.
+int CreatePoisonFile() {
+  const int file = memfd_create("syclemu-poison", MFD_CLOEXEC);
+  std::byte block[64 << 10];
+  Poison(block, sizeof block);
+  for (size_t written = 0; written < kPoisonFileBytes; written += sizeof block) {
+    if (write(file, block, sizeof block) != sizeof block) {
+      close(file);
+      return -1;
+    }
+  }
+  return file;
+}
+
+// Covers the memory with private views of one file, whose pages are copied when first written.
+bool PoisonLazily(std::byte* memory, size_t bytes) {
+  static const int file = CreatePoisonFile();
+  for (size_t done = 0; done < bytes; done += kPoisonFileBytes) {
+    if (mmap(memory + done, std::min(kPoisonFileBytes, bytes - done), PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_FIXED, file, 0) == MAP_FAILED) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::byte* Map(const Allocation& request) {
+  const size_t alignment = std::max(request.alignment, kHugePage);
+  const size_t bytes = RoundUp(request.bytes, kHugePage);
+  if (bytes < request.bytes || bytes + alignment < bytes) return nullptr;
+  void* const mapped =
+      mmap(nullptr, bytes + alignment, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED) return nullptr;
+  const auto start = reinterpret_cast<uintptr_t>(mapped);
+  const size_t lead = RoundUp(start, alignment) - start;
+  std::byte* const memory = static_cast<std::byte*>(mapped) + lead;
+  if (lead != 0) munmap(mapped, lead);
+  munmap(memory + bytes, alignment - lead);
+
+  if (request.kind != MemoryKind::kDevice) {
+    PreferHugePages(memory, bytes);
+  } else if (!PoisonLazily(memory, bytes)) {
+    munmap(memory, bytes);
+    return nullptr;
+  }
+  return memory;
+}
+
+std::byte* Obtain(const Allocation& request) {
+  if (request.bytes > kLargestEager) return Map(request);
+  void* block = nullptr;
+  if (posix_memalign(&block, request.alignment, request.bytes) != 0) return nullptr;
+  auto* const memory = static_cast<std::byte*>(block);
+  PreferHugePages(memory, request.bytes);
+  if (request.kind == MemoryKind::kDevice) Poison(memory, request.bytes);
+  return memory;
+}
+
+uint64_t DeviceBytes(const Allocation& request) {
+  return request.kind == MemoryKind::kHost ? 0 : request.bytes;
+}
+
+bool Fits(const char* action, const void* address, const backend::Extent& size,
+          const backend::Pitches& pitches) {
+  const std::optional<Block> block = FindBlock(address);
+  if (!block) return true;
+  const size_t offset = reinterpret_cast<uintptr_t>(address) - block->address;
+  const auto bytes = static_cast<__uint128_t>(size[2] - 1) * pitches.slice +
+                     static_cast<__uint128_t>(size[1] - 1) * pitches.row + size[0];
+  if (bytes <= block->request.bytes - offset) return true;
+  Report("out-of-bounds", Severity::kError, Place::Of({}), [&] {
+    return Finding{std::string(action) + " " +
+                       std::to_string(static_cast<size_t>(std::min<__uint128_t>(bytes, SIZE_MAX))) +
+                       " bytes at offset " + std::to_string(offset) + " of an allocation of " +
+                       std::to_string(block->request.bytes),
+                   {"in " + block->ToString()}};
+  });
+  return false;
+}
+
+}  // namespace
+
+void* Memory::Allocate(const Allocation& request) {
+  const uint64_t bytes = DeviceBytes(request);
+  if (bytes > device_.global_memory_bytes) return nullptr;
+  const bool fits = used_.fetch_add(bytes) + bytes <= device_.global_memory_bytes;
+  std::byte* const memory = fits ? Obtain(request) : nullptr;
+  if (memory == nullptr) {
+    used_ -= bytes;
+    return nullptr;
+  }
+  AddBlock({reinterpret_cast<uintptr_t>(memory), request, &device_, CaptureBacktrace()});
+  return memory;
+}
+
+void Memory::Free(void* address, const Allocation& request) {
+  RemoveBlock(address);
+  if (request.bytes > kLargestEager) {
+    munmap(address, RoundUp(request.bytes, kHugePage));
+  } else {
+    std::free(address);
+  }
+  used_ -= DeviceBytes(request);
+}
+
+void CheckBounds(backend::Command& command) {
+  bool fits = true;
+  if (const auto* copy = std::get_if<backend::Copy>(&command)) {
+    fits = Fits("a copy writes", copy->to, copy->size, copy->to_pitches) &&
+           Fits("a copy reads", copy->from, copy->size, copy->from_pitches);
+  } else if (const auto* fill = std::get_if<backend::Fill>(&command)) {
+    fits = Fits("a fill writes", fill->to, {{fill->width, fill->height, 1}}, {fill->pitch, 0});
+  }
+  if (!fits) command = backend::Marker{};
+}
+
+}  // namespace syclemu::emulator

@@ -1,0 +1,128 @@
+#include "emulator/report/backtrace.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <link.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <unwind.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <span>
+#include <sstream>
+#include <vector>
+
+namespace syclemu::emulator {
+namespace {
+
+constexpr std::string_view kLibraryFolders[] = {
+    "include/sycl/",    "include/syclcompat", "runtime/intrinsics/", "runtime/core/",
+    "runtime/backend/", "include/hwy/",       "include/c++/",        "lib/gcc/",
+    "lib/clang/",       "/usr/include/"};
+constexpr std::string_view kLibraryFiles[] = {"/libsyclemu.so", "/libc.so",    "/libm.so",
+                                              "/libstdc++.so",  "/libtbb.so",  "/libasan.so",
+                                              "/libtsan.so",    "/libubsan.so"};
+
+bool ContainsAny(std::string_view text, std::span<const std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
+}
+
+std::string OutputOf(std::vector<std::string> command) {
+  std::vector<char*> arguments(command.size() + 1);
+  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0) return "";
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const int error =
+      posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+
+  std::string output;
+  char block[1024];
+  while (true) {
+    const ssize_t bytes = TEMP_FAILURE_RETRY(read(ends[0], block, sizeof block));
+    if (bytes <= 0) break;
+    output.append(block, bytes);
+  }
+  close(ends[0]);
+  if (error == 0) waitpid(child, nullptr, 0);
+  return output;
+}
+
+// Looks through the functions inlined at `address`. Gives an empty string if none is the user's.
+std::string UserLineAt(uintptr_t address) {
+  Dl_info symbol;
+  link_map* module = nullptr;
+  if (dladdr1(reinterpret_cast<void*>(address), &symbol, reinterpret_cast<void**>(&module),
+              RTLD_DL_LINKMAP) == 0) {
+    return "";
+  }
+  std::string path = module->l_name;
+  if (path.empty()) path = "/proc/" + std::to_string(getpid()) + "/exe";
+  if (ContainsAny(path, kLibraryFiles)) return "";
+
+  std::ostringstream offset;
+  offset << std::hex << address - module->l_addr;
+  std::istringstream lines(OutputOf({"addr2line", "--inlines", "--exe", path, offset.str()}));
+  for (std::string line; std::getline(lines, line);) {
+    line = line.substr(0, line.find(" (discriminator"));
+    if (line.ends_with('?') || line.ends_with(":0") || ContainsAny(line, kLibraryFolders)) continue;
+    // Bazel records this as the folder of every compilation.
+    constexpr std::string_view kSandbox = "/proc/self/cwd/";
+    return line.starts_with(kSandbox) ? line.substr(kSandbox.size()) : line;
+  }
+  return "";
+}
+
+}  // namespace
+
+Backtrace CaptureBacktrace() {
+  struct Walk {
+    Backtrace frames = {};
+    size_t count = 0;
+  } walk;
+  _Unwind_Backtrace(
+      [](_Unwind_Context* context, void* state) {
+        Walk& walk = *static_cast<Walk*>(state);
+        int interrupted = 0;
+        const uintptr_t address = _Unwind_GetIPInfo(context, &interrupted);
+        if (address == 0) return _URC_END_OF_STACK;
+        if (interrupted != 0) walk = {};
+        // A return address may belong to the line after the call.
+        walk.frames[walk.count++] = interrupted != 0 ? address : address - 1;
+        return walk.count == walk.frames.size() ? _URC_END_OF_STACK : _URC_NO_REASON;
+      },
+      &walk);
+  return walk.frames;
+}
+
+std::string UserLine(const Backtrace& backtrace) {
+  static std::mutex mutex;
+  static auto& lines = *new std::map<uintptr_t, std::string>;
+  const std::lock_guard lock(mutex);
+  for (const uintptr_t address : backtrace) {
+    if (address == 0) break;
+    const auto [line, is_new] = lines.try_emplace(address);
+    if (is_new) line->second = UserLineAt(address);
+    if (!line->second.empty()) return line->second;
+  }
+  return "an unknown line (compile with -g)";
+}
+
+bool IsUserSite(intrinsics::CallSite site) {
+  return site.location != nullptr && !ContainsAny(site.record().file, kLibraryFolders);
+}
+
+std::string SiteLine(intrinsics::CallSite site) {
+  return std::string(site.record().file) + ":" + std::to_string(site.record().line);
+}
+
+}  // namespace syclemu::emulator

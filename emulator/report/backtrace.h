@@ -1,0 +1,28 @@
+// Finds the line of the user's own source that led to a place in syclemu.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "runtime/intrinsics/call_site.h"
+
+namespace syclemu::emulator {
+
+// Addresses of code, innermost first. The first zero ends them.
+using Backtrace = std::array<uintptr_t, 24>;
+
+// In a signal handler, this starts at the interrupted instruction.
+Backtrace CaptureBacktrace();
+
+// Gives "FILE:LINE" for the innermost frame outside syclemu and the standard library. Slow: it runs
+// addr2line.
+std::string UserLine(const Backtrace& backtrace);
+
+// Whether the site is known and lies outside syclemu's headers.
+bool IsUserSite(intrinsics::CallSite site);
+
+std::string SiteLine(intrinsics::CallSite site);
+
+}  // namespace syclemu::emulator

@@ -1,0 +1,222 @@
+#include "runtime/settings/settings.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+#include <optional>
+#include <random>
+
+#include "runtime/backend/error.h"
+#include "runtime/settings/spelling.h"
+
+namespace syclemu {
+namespace {
+
+constexpr std::string_view kPrefix = "SYCLEMU_";
+
+// Both are in the order of their enumerations.
+constexpr std::string_view kOrders[] = {"forward", "reverse", "random"};
+constexpr std::string_view kLevels[] = {"off", "warning", "error"};
+
+constexpr std::string_view kCheckKinds[] = {"all",
+                                            "block-2d",
+                                            "data-race",
+                                            "deadlock",
+                                            "device-pointer",
+                                            "divergent-barrier",
+                                            "division-by-zero",
+                                            "host-pointer",
+                                            "invalid-free",
+                                            "misaligned",
+                                            "missing-wait",
+                                            "out-of-bounds",
+                                            "stack-overflow",
+                                            "uninitialized",
+                                            "unsupported",
+                                            "use-after-free"};
+
+// What the compiler driver and the build read, and the usual names for where a package lies.
+constexpr std::string_view kOtherVariables[] = {
+    "CXX", "DEVICE_TOOLS", "DRIVER_IS_RUNNING", "CACHE", "DIR", "HOME", "PREFIX", "ROOT"};
+
+// Says what is wrong with a value. ParseSettings adds whose it is.
+struct BadValue {
+  std::string reason;
+};
+
+std::string_view Trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+// Removes from `text` its part before the first separator, and that separator.
+std::string_view TakeUntil(std::string_view& text, char separator) {
+  const std::string_view part = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return Trim(part);
+}
+
+std::optional<uint64_t> Number(std::string_view text) {
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  return number;
+}
+
+uint32_t Count(std::string_view text, uint32_t most) {
+  const uint64_t count = Number(text).value_or(0);
+  if (count == 0 || count > most) {
+    throw BadValue{"expected a whole number from 1 to " + std::to_string(most) + "."};
+  }
+  return count;
+}
+
+size_t Choose(std::string_view word, std::span<const std::string_view> choices) {
+  const auto found = std::ranges::find(choices, word);
+  if (found != choices.end()) return found - choices.begin();
+  throw BadValue{"expected " + ListChoices(choices) + ", not \"" + std::string(word) + "\"." +
+                 SuggestSpelling(word, choices)};
+}
+
+void ReadDevices(std::string_view value, Settings& settings) {
+  settings.devices.clear();
+  while (!value.empty()) {
+    if (settings.devices.emplace_back(TakeUntil(value, ',')).empty()) {
+      throw BadValue{"expected a profile's name or file before each comma."};
+    }
+  }
+}
+
+void ReadThreads(std::string_view value, Settings& settings) {
+  settings.threads = Count(value, 1024);
+}
+
+void ReadSubGroupSize(std::string_view value, Settings& settings) {
+  settings.sub_group_size = Count(value, 32);
+}
+
+void ReadStackSize(std::string_view value, Settings& settings) {
+  constexpr std::string_view kUnits = "KkMmGg";
+  int shift = 0;
+  if (const size_t unit = kUnits.find(value.back()); unit != std::string_view::npos) {
+    shift = 10 * (unit / 2 + 1);
+    value.remove_suffix(1);
+  }
+  const uint64_t count = Number(value).value_or(0);
+  if (count > (uint64_t{1} << 30 >> shift) || (count << shift) < (64 << 10)) {
+    throw BadValue{"expected a size from 64K to 1G, such as 512K or 16M."};
+  }
+  settings.stack_bytes = count << shift;
+}
+
+void ReadSchedule(std::string_view value, Settings& settings) {
+  const bool seeded = value.find(':') != std::string_view::npos;
+  const auto order = static_cast<Schedule::Order>(Choose(TakeUntil(value, ':'), kOrders));
+  settings.schedule.order = order;
+  if (!seeded) {
+    if (order == Schedule::Order::kRandom) settings.schedule.seed = std::random_device()();
+    return;
+  }
+  if (order != Schedule::Order::kRandom) throw BadValue{"only random takes a seed."};
+  const std::optional<uint64_t> seed = Number(value);
+  if (!seed) throw BadValue{"expected a whole number below 2^64 as the seed."};
+  settings.schedule.seed = *seed;
+}
+
+void ReadChecks(std::string_view value, Settings& settings) {
+  while (!value.empty()) {
+    std::string_view entry = TakeUntil(value, ',');
+    if (entry.find('=') == std::string_view::npos) {
+      throw BadValue{"expected KIND=LEVEL entries, such as block-2d=warning,data-race=off."};
+    }
+    const size_t chosen = Choose(TakeUntil(entry, '='), kCheckKinds);
+    const auto level = static_cast<CheckLevel>(Choose(Trim(entry), kLevels));
+    const std::span kinds = kCheckKinds;
+    for (const std::string_view kind : chosen == 0 ? kinds.subspan(1) : kinds.subspan(chosen, 1)) {
+      settings.check_levels[std::string(kind)] = level;
+    }
+  }
+}
+
+struct Variable {
+  std::string_view name;
+  void (*read)(std::string_view value, Settings& settings);
+};
+
+constexpr Variable kVariables[] = {
+    {"CHECKS", ReadChecks},
+    {"DEVICE", ReadDevices},
+    {"SCHEDULE", ReadSchedule},
+    {"STACK_SIZE", ReadStackSize},
+    {"SUB_GROUP_SIZE", ReadSubGroupSize},
+    {"THREADS", ReadThreads},
+};
+
+std::vector<std::string_view> VariableNames() {
+  std::vector<std::string_view> names;
+  for (const Variable& variable : kVariables) names.push_back(variable.name);
+  return names;
+}
+
+std::string NoSuchSetting(const std::string& variable) {
+  return variable + " is not a setting; SYCLEMU_ can be followed by " +
+         ListChoices(VariableNames()) + ".";
+}
+
+[[noreturn]] void Reject(const std::string& message) {
+  throw backend::Error(backend::Error::Code::kInvalid, message);
+}
+
+}  // namespace
+
+std::string Schedule::ToString() const {
+  const std::string name(kOrders[static_cast<int>(order)]);
+  return order == Order::kRandom ? name + ":" + std::to_string(seed) : name;
+}
+
+Settings ParseSettings(std::span<const std::string_view> environment) {
+  Settings settings;
+  for (std::string_view entry : environment) {
+    if (!entry.starts_with(kPrefix)) continue;
+    const std::string variable(TakeUntil(entry, '='));
+    const std::string_view name = std::string_view(variable).substr(kPrefix.size());
+    const std::string_view value = Trim(entry);
+    if (value.empty() || std::ranges::count(kOtherVariables, name) != 0) continue;
+
+    const auto* known = std::ranges::find(kVariables, name, &Variable::name);
+    if (known == std::end(kVariables)) {
+      const std::string nearest(NearestSpelling(name, VariableNames()));
+      if (!nearest.empty()) {
+        Reject(NoSuchSetting(variable) + " Did you mean SYCLEMU_" + nearest + "?");
+      }
+      settings.ignored.push_back(variable);
+      continue;
+    }
+    try {
+      known->read(value, settings);
+    } catch (const BadValue& bad) {
+      Reject(variable + "=" + std::string(value) + ": " + bad.reason);
+    }
+  }
+  return settings;
+}
+
+const Settings& ProcessSettings() {
+  static const Settings* const settings = [] {
+    std::vector<std::string_view> environment;
+    for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+      environment.emplace_back(*entry);
+    }
+    const auto* parsed = new Settings(ParseSettings(environment));
+    for (const std::string& variable : parsed->ignored) {
+      std::fprintf(stderr, "syclemu: note: %s\n", NoSuchSetting(variable).c_str());
+    }
+    return parsed;
+  }();
+  return *settings;
+}
+
+}  // namespace syclemu
