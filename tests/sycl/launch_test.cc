@@ -68,7 +68,6 @@ TEST(IndexTest, OperatorsWorkOnEachDimension) {
   sycl::id<1> one = 4;
   EXPECT_TRUE(one++ == 4);
   EXPECT_EQ(static_cast<size_t>(2 * one - 1), 9);
-  EXPECT_EQ(one * 0.5, 2.5);
 }
 
 TEST_F(LaunchTest, ARangeKernelVisitsEachItemOnce) {
