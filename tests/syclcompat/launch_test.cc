@@ -114,9 +114,8 @@ TEST(LaunchPolicy, CarriesPropertiesAndLocalMemory) {
   const DeviceArray<int> counter(1);
   experimental::launch<Count>(experimental::launch_policy(sc::dim3(3, 2)), counter.data());
   experimental::launch<Count>(experimental::launch_policy(sycl::range<1>(10)), counter.data());
-  experimental::launch<Count>(
-      experimental::launch_policy(sycl::range<2>(10, 10), sycl::range<2>(2, 5)),
-      sc::get_default_queue(), counter.data());
+  experimental::launch<Count>(experimental::launch_policy(sycl::nd_range<2>({10, 10}, {2, 5})),
+                              sc::get_default_queue(), counter.data());
   EXPECT_EQ(counter.Read()[0], 116);
 }
 

@@ -98,7 +98,6 @@ TEST(Atomic, ClassActsLikeAtomicRef) {
 }
 
 TEST(Bits, MatchCudasIntrinsics) {
-  EXPECT_EQ(sc::cast_double_to_int(1.0), 0x3ff00000);
   EXPECT_EQ(sc::cast_double_to_int(sc::cast_ints_to_double(0x40000000, -2), false), -2);
   EXPECT_EQ(sc::reverse_bits(0x12345678U), 0x1e6a2c48U);
   EXPECT_EQ(sc::byte_level_permute(0x33221100, 0x77665544, 0x1735), 0x11773355U);
@@ -108,6 +107,12 @@ TEST(Bits, MatchCudasIntrinsics) {
   EXPECT_EQ(sc::ffs(int64_t{3} << 40), 41);
   EXPECT_GE(sc::get_sycl_language_version(), 202000);
   EXPECT_EQ(sc::err0(3) + sc::err1(4), 7);
+}
+
+// As documented, and as in CUDA. DPC++ 2025.3 swaps the halves.
+TEST(Bits, TheHighHalfOfADoubleHoldsItsExponent) {
+  EXPECT_EQ(sc::cast_double_to_int(1.0), 0x3ff00000);
+  EXPECT_EQ(sc::cast_ints_to_double(0x40000000, 0), 2.0);
 }
 
 TEST(ArgsSelector, ReadsPointersOrABuffer) {

@@ -104,10 +104,6 @@ class launch_policy {
   launch_policy(dim3 groups, dim3 items, Options... options)
       : launch_policy(detail::GridRange(groups, items), options...) {}
 
-  template <int Dimensions, class... Options, detail::IfOptions<Options...> = 0>
-  launch_policy(sycl::range<Dimensions> global, sycl::range<Dimensions> local, Options... options)
-      : launch_policy(Range(global, local), options...) {}
-
   Range get_range() const { return range_; }
   KProps get_kernel_properties() const { return kernel_properties_; }
   LProps get_launch_properties() const { return launch_properties_; }
@@ -128,9 +124,6 @@ template <int D, class... Options, detail::IfOptions<Options...> = 0>
 launch_policy(sycl::range<D>, Options... options)->SYCLEMU_POLICY(sycl::range<D>);
 template <int D, class... Options, detail::IfOptions<Options...> = 0>
 launch_policy(sycl::nd_range<D>, Options... options)->SYCLEMU_POLICY(sycl::nd_range<D>);
-template <int D, class... Options, detail::IfOptions<Options...> = 0>
-launch_policy(sycl::range<D>, sycl::range<D>, Options... options)
-    ->SYCLEMU_POLICY(sycl::nd_range<D>);
 template <class... Options, detail::IfOptions<Options...> = 0>
 launch_policy(dim3, Options... options)->SYCLEMU_POLICY(sycl::range<3>);
 template <class... Options, detail::IfOptions<Options...> = 0>
