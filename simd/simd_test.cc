@@ -140,6 +140,16 @@ TEST(Simd, OneElementActsAsAScalar) {
   EXPECT_EQ(doubled, float(narrowed));
 }
 
+TEST(Simd, ConstantsNeedNoCapture) {
+  constexpr int kTwo = 2;
+  const auto compute = [](simd<int, 2> v) {
+    v[0] = kTwo;
+    v *= kTwo;
+    return kTwo + v / kTwo;
+  };
+  EXPECT_TRUE(HasLanes(compute(3), [](int i) { return 4 + i; }));
+}
+
 TEST(SimdMask, AnyValueButZeroIsSet) {
   const simd_mask<4> a({0, 0x100, 0, 2});
   const simd_mask<4> b({0, 0, 1, 1});

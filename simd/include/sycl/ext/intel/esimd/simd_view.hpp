@@ -19,6 +19,11 @@ class simd_view : public detail::VectorBase {
   using Placement = typename detail::PlacementOf<Base, Region>::type;
   template <class Outer>
   using Nested = simd_view<Base, std::pair<Outer, Region>>;
+  template <class X>
+  using IfConverts = std::enable_if_t<
+      std::is_convertible_v<const X&,
+                            detail::VectorLike<Base, typename Shape::element_type, Shape::length>>,
+      int>;
 
  public:
   using region_type = Region;
@@ -42,8 +47,13 @@ class simd_view : public detail::VectorBase {
     write(value);
     return *this;
   }
-  template <class X, std::enable_if_t<std::is_convertible_v<const X&, value_type>, int> = 0>
+  template <class X, detail::IfVector<X> = 0, IfConverts<X> = 0>
   SYCLEMU_SIMD_INLINE simd_view& operator=(const X& value) {
+    write(value);
+    return *this;
+  }
+  template <class X, detail::IfNoVector<X> = 0, IfConverts<X> = 0>
+  SYCLEMU_SIMD_INLINE simd_view& operator=(X value) {
     write(value);
     return *this;
   }

@@ -18,7 +18,11 @@
 #ifndef SYCLEMU_PRIVATE_GLOBAL
 #define SYCLEMU_PRIVATE_GLOBAL
 #endif
+#ifdef __SYCL_DEVICE_ONLY__
+#define ESIMD_PRIVATE __attribute__((unavailable("SPIR-V kernels cannot use ESIMD_PRIVATE")))
+#else
 #define ESIMD_PRIVATE thread_local SYCLEMU_PRIVATE_GLOBAL
+#endif
 
 // NOLINTBEGIN(bugprone-reserved-identifier): ESIMD programs use these names.
 #define __ESIMD_API ESIMD_INLINE

@@ -132,7 +132,7 @@ SYCLEMU_SIMD_INLINE simd<int32_t, N> DotBytes(const simd<A, N>& a, const simd<B,
   }                                                                                              \
   template <class X, class T = detail::element_type_t<X>,                                        \
             detail::If<kAccepts && detail::kLengthOf<X> <= 1 && !detail::is_simd_type_v<X>> = 0> \
-  SYCLEMU_SIMD_INLINE Result name(const X& x) {                                                  \
+  SYCLEMU_SIMD_INLINE Result name(X x) {                                                         \
     return static_cast<Result>(detail::Operation{}(static_cast<T>(x)));                          \
   }
 SYCLEMU_BIT_COUNT(cbit, std::is_integral_v<T> && sizeof(T) <= 4, uint32_t, CountOnes)

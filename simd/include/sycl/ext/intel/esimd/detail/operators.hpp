@@ -1,4 +1,4 @@
-// The operators of simd, simd_mask and simd_view. Each is one template for all three, and scalars.
+// The operators of simd, simd_mask and simd_view, each written once for all three.
 #pragma once
 
 #include <sycl/ext/intel/esimd/detail/vector_traits.hpp>
@@ -76,20 +76,31 @@ SYCLEMU_SIMD_INLINE auto Binary(const A& a, const B& b) {
   }
 }
 
-#define SYCLEMU_BINARY_OPERATOR(op, Operation, kAllowed)                              \
-  template <class A, class B, std::enable_if_t<OperandPair<A, B>::kAllowed, int> = 0> \
-  SYCLEMU_SIMD_INLINE auto operator op(const A& a, const B& b) {                      \
-    return detail::Binary<lanes::Operation>(a, b);                                    \
+// Scalars come by value: a reference would oblige a lambda to capture a constant.
+#define SYCLEMU_BINARY_FORM(op, Operation, kAllowed, IfA, IfB, ...) \
+  template <class A, class B, IfA<A> = 0, IfB<B> = 0,               \
+            std::enable_if_t<OperandPair<A, B>::kAllowed, int> = 0> \
+  SYCLEMU_SIMD_INLINE auto operator op(__VA_ARGS__) {               \
+    return detail::Binary<lanes::Operation>(a, b);                  \
   }
+#define SYCLEMU_BINARY_OPERATOR(op, Operation, kAllowed)                                   \
+  SYCLEMU_BINARY_FORM(op, Operation, kAllowed, IfVector, IfVector, const A& a, const B& b) \
+  SYCLEMU_BINARY_FORM(op, Operation, kAllowed, IfVector, IfNoVector, const A& a, B b)      \
+  SYCLEMU_BINARY_FORM(op, Operation, kAllowed, IfNoVector, IfVector, A a, const B& b)
+
 // The left side of an assignment may be a temporary, since views usually are.
-#define SYCLEMU_ASSIGNING_OPERATOR(op, Operation, kAllowed)                                   \
-  SYCLEMU_BINARY_OPERATOR(op, Operation, kAllowed)                                            \
-  template <class A, class B, class Target = std::remove_reference_t<A>,                      \
-            std::enable_if_t<kIsVector<Target> && OperandPair<Target, B>::kAllowed, int> = 0> \
-  SYCLEMU_SIMD_INLINE Target& operator op## = (A && a, const B& b) {                          \
-    a.write(detail::Binary<lanes::Operation>(a, b));                                          \
-    return a;                                                                                 \
+#define SYCLEMU_ASSIGNING_FORM(op, Operation, kAllowed, IfB, Right)                            \
+  template <class A, class B, class Target = std::remove_reference_t<A>, IfVector<Target> = 0, \
+            IfB<B> = 0, std::enable_if_t<OperandPair<Target, B>::kAllowed, int> = 0>           \
+  SYCLEMU_SIMD_INLINE Target& operator op(A&& a, Right b) {                                    \
+    a.write(detail::Binary<lanes::Operation>(a, b));                                           \
+    return a;                                                                                  \
   }
+#define SYCLEMU_ASSIGNING_OPERATOR(op, Operation, kAllowed)               \
+  SYCLEMU_BINARY_OPERATOR(op, Operation, kAllowed)                        \
+  SYCLEMU_ASSIGNING_FORM(op## =, Operation, kAllowed, IfVector, const B&) \
+  SYCLEMU_ASSIGNING_FORM(op## =, Operation, kAllowed, IfNoVector, B)
+
 SYCLEMU_ASSIGNING_OPERATOR(+, Add, kNumbers)
 SYCLEMU_ASSIGNING_OPERATOR(-, Subtract, kNumbers)
 SYCLEMU_ASSIGNING_OPERATOR(*, Multiply, kNumbers)
@@ -109,7 +120,9 @@ SYCLEMU_BINARY_OPERATOR(>=, GreaterOrEqual, kNumbers)
 SYCLEMU_BINARY_OPERATOR(&&, BothSet, kMasks)
 SYCLEMU_BINARY_OPERATOR(||, EitherSet, kMasks)
 #undef SYCLEMU_ASSIGNING_OPERATOR
+#undef SYCLEMU_ASSIGNING_FORM
 #undef SYCLEMU_BINARY_OPERATOR
+#undef SYCLEMU_BINARY_FORM
 
 template <class A>
 using IfNumbers = std::enable_if_t<OperandPair<std::remove_reference_t<A>, int>::kNumbers, int>;

@@ -31,6 +31,11 @@ template <class X>
 inline constexpr bool kIsVector = std::is_base_of_v<VectorBase, X>;
 
 template <class X>
+using IfVector = std::enable_if_t<kIsVector<X>, int>;
+template <class X>
+using IfNoVector = std::enable_if_t<!kIsVector<X>, int>;
+
+template <class X>
 inline constexpr bool is_simd_type_v = false;
 template <class T, int N>
 inline constexpr bool is_simd_type_v<simd<T, N>> = true;
