@@ -1,10 +1,13 @@
-// The vector layer: all that ESIMD needs of the machine's vector unit, as four functions on arrays.
+// The vector layer: all that ESIMD needs of the machine's vector unit, as five functions on arrays.
 //
 //   Copy<kBytes>(to, from)          The two are the same or do not overlap.
 //   Convert<N>(out, in)             out[i] = ConvertLane<Out>(in[i])
 //   Map<N>(operation, out, in...)   out[i] = operation(in[i]...), for any callable. Narrow floats
 //                                   reach it as float. Those of operations.h have vector forms.
 //   Blend<N>(out, mask, on, off)    out[i] = mask[i] ? on[i] : off[i]
+//   TryTranspose<kWidth, kHeight>(to, stride, from, pitch)
+//                                   to[x * stride + y] = element x of the row at from + y * pitch.
+//                                   It does nothing and gives false unless it has a fast way.
 //
 // Each `in` is a pointer or a Splat, and `out` may be one of the inputs. Every form of the layer
 // gives the same bits, but for the payload of a NaN.
@@ -22,6 +25,7 @@
 #define HWY_DISABLE_PCLMUL_AES
 #endif
 #include "simd/lanes/highway-inl.h"
+#include "simd/lanes/highway_transpose-inl.h"
 #define SYCLEMU_LANES_FORM HWY_NAMESPACE
 #else
 #define SYCLEMU_LANES_FORM portable
@@ -33,6 +37,7 @@ using SYCLEMU_LANES_FORM::Blend;
 using SYCLEMU_LANES_FORM::Convert;
 using SYCLEMU_LANES_FORM::Copy;
 using SYCLEMU_LANES_FORM::Map;
+using SYCLEMU_LANES_FORM::TryTranspose;
 
 }  // namespace syclemu::lanes
 

@@ -1,6 +1,7 @@
 // The vector layer as plain loops. lanes.h gives the contract.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "simd/lanes/attributes.h"
@@ -28,6 +29,12 @@ SYCLEMU_SIMD_INLINE void Map(Operation operation, Out* out, Sources... in) {
 template <int N, class T>
 SYCLEMU_SIMD_INLINE void Blend(T* out, const uint16_t* mask, const T* on, const T* off) {
   for (int i = 0; i < N; ++i) out[i] = mask[i] != 0 ? on[i] : off[i];
+}
+
+template <int kWidth, int kHeight, class T>
+SYCLEMU_INLINE bool TryTranspose(T* /*to*/, int /*stride*/, const std::byte* /*from*/,
+                                 int64_t /*pitch*/) {
+  return false;
 }
 
 }  // namespace syclemu::lanes::portable

@@ -13,6 +13,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "simd/lanes/highway_transpose-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace sycl::ext::intel::esimd::detail::HWY_NAMESPACE {
 namespace {
@@ -24,42 +26,6 @@ HWY_INLINE const T* Row(const std::byte* from, int64_t pitch, int row) {
   return reinterpret_cast<const T*>(from + row * pitch);
 }
 
-#if HWY_TARGET != HWY_SCALAR
-// A tile is a square whose rows have 16 bytes. A vector holds one row from each of several tiles
-// that lie below one another, so that shuffles within its 16-byte parts transpose them all.
-template <class D>
-HWY_INLINE hn::Vec<D> LoadTileRows(D d, const std::byte* from, int64_t pitch) {
-  if constexpr (HWY_MAX_LANES_D(D) * sizeof(hn::TFromD<D>) == 16) {
-    return hn::LoadU(d, Row<hn::TFromD<D>>(from, pitch, 0));
-  } else {
-    const hn::Half<D> half;
-    return hn::Combine(d, LoadTileRows(half, from + pitch * hn::MaxLanes(half), pitch),
-                       LoadTileRows(half, from, pitch));
-  }
-}
-
-template <class D, class T = hn::TFromD<D>>
-HWY_INLINE void TransposeTiles(D d, const std::byte* from, int64_t pitch, T* to, int stride) {
-  const auto row0 = LoadTileRows(d, from, pitch);
-  const auto row1 = LoadTileRows(d, from + pitch, pitch);
-  if constexpr (sizeof(T) == 8) {
-    hn::StoreU(hn::InterleaveLower(d, row0, row1), d, to);
-    hn::StoreU(hn::InterleaveUpper(d, row0, row1), d, to + stride);
-  } else {
-    const auto row2 = LoadTileRows(d, from + 2 * pitch, pitch);
-    const auto row3 = LoadTileRows(d, from + 3 * pitch, pitch);
-    const auto left02 = hn::InterleaveLower(d, row0, row2);
-    const auto left13 = hn::InterleaveLower(d, row1, row3);
-    const auto right02 = hn::InterleaveUpper(d, row0, row2);
-    const auto right13 = hn::InterleaveUpper(d, row1, row3);
-    hn::StoreU(hn::InterleaveLower(d, left02, left13), d, to);
-    hn::StoreU(hn::InterleaveUpper(d, left02, left13), d, to + stride);
-    hn::StoreU(hn::InterleaveLower(d, right02, right13), d, to + 2 * stride);
-    hn::StoreU(hn::InterleaveUpper(d, right02, right13), d, to + 3 * stride);
-  }
-}
-#endif
-
 // Takes as many rows as it can with vectors of kLanes, and leaves the rest to narrower ones.
 template <class T, int kLanes = HWY_LANES(T)>
 HWY_INLINE void TransposeRows(const std::byte* from, int64_t pitch, int width, int height, T* to,
@@ -69,8 +35,8 @@ HWY_INLINE void TransposeRows(const std::byte* from, int64_t pitch, int width, i
 #if HWY_TARGET != HWY_SCALAR
     for (; width % kTile == 0 && height >= kLanes; height -= kLanes) {
       for (int c = 0; c < width; c += kTile) {
-        TransposeTiles(hn::FixedTag<T, kLanes>(), from + c * sizeof(T), pitch, to + c * stride,
-                       stride);
+        syclemu::lanes::HWY_NAMESPACE::TransposeTiles(
+            hn::FixedTag<T, kLanes>(), from + c * sizeof(T), pitch, to + c * stride, stride);
       }
       if (height == kLanes) return;
       from += kLanes * pitch;

@@ -119,6 +119,17 @@ SYCLEMU_INLINE void CheckSurface([[maybe_unused]] const Surface& surface,
 #endif
 }
 
+// Whether the blocks lie inside the surface, and CheckSurface would have nothing to say.
+SYCLEMU_INLINE bool IsRoutine(const Surface& surface, int element_bytes, int columns, int rows,
+                              [[maybe_unused]] bool transposed) {
+#ifndef __SYCL_DEVICE_ONLY__
+  const syclemu::backend::DeviceDescription* device = intrinsics::host::CurrentDevice();
+  if (device != nullptr && !device->block_2d) return false;
+  if (FindFault(surface, element_bytes, transposed) != SurfaceFault::kNone) return false;
+#endif
+  return surface.Holds(element_bytes, columns, rows);
+}
+
 // Puts `rows` rows of `columns` elements into registers: row r of memory goes to place
 // r % packing of each group of `packing` elements in row r / packing. A transpose is the case in
 // which `packing` is the registers' row stride and there is one such row.

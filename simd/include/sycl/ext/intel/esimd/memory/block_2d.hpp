@@ -51,18 +51,19 @@ struct Block2dRules : MessageRules<kAction, T, 1, Options> {
   }
 };
 
-// These take their vectors by value, so that the usual path can keep its own in registers.
-template <class T, int N>
-[[gnu::noinline]] simd<T, N> LoadAtEdge(Surface surface, BlockShape shape, CallSite site) {
-  simd<T, N> values;
-  LoadClipped(surface, shape, Lanes(values), site);
-  return values;
-}
-
-template <class T, int N>
-[[gnu::noinline]] void StoreAtEdge(Surface surface, BlockShape shape, simd<T, N> values,
-                                   CallSite site) {
-  StoreClipped(surface, shape, Lanes(values), site);
+// Any block that is not routine. The surface comes apart, and the caller copies the vector, so that
+// the usual path can keep both in registers.
+template <Action kAction, class Rules, bool kPadded>
+[[gnu::noinline]] void MoveWithCare(std::byte* base, int64_t width, int64_t height, int64_t pitch,
+                                    int64_t x, int64_t y, void* registers, CallSite site) {
+  constexpr BlockShape kShape = Rules::Shape(kPadded);
+  const Surface surface = {base, width, height, pitch, x, y};
+  CheckSurface(surface, kShape.element_bytes, kShape.arrangement == Arrangement::kTransposed, site);
+  if constexpr (kAction == Action::kLoad) {
+    LoadClipped(surface, kShape, registers, site);
+  } else {
+    StoreClipped(surface, kShape, registers, site);
+  }
 }
 
 template <class T, int W, int H, int NBlocks, bool Transposed, bool Transformed, int N,
@@ -78,11 +79,16 @@ SYCLEMU_SIMD_INLINE simd<T, N> Load2d(const Surface& surface, CallSite site) {
   constexpr int kBlockStride = kShape.BlockStride();
   constexpr bool kFillsDwords = H % kShape.Packing() == 0;
 
-  CheckSurface(surface, kSize, Transposed, site);
-  if (!kFillsDwords || !surface.Holds(kSize, W * NBlocks, H)) {
-    return LoadAtEdge<T, N>(surface, kShape, site);
-  }
   simd<T, N> values;
+  if (!kFillsDwords ||
+      __builtin_expect(!IsRoutine(surface, kSize, W * NBlocks, H, Transposed), 0)) {
+    simd<T, N> loaded;
+    MoveWithCare<Action::kLoad, Rules, kShape.padded>(surface.base, surface.width, surface.height,
+                                                      surface.pitch, surface.x, surface.y, &loaded,
+                                                      site);
+    lanes::Copy<sizeof values>(&values, &loaded);
+    return values;
+  }
   if constexpr (N != W * H * NBlocks) {
     __builtin_memset(static_cast<void*>(Lanes(values)), 0, N * sizeof(T));
   }
@@ -98,9 +104,13 @@ SYCLEMU_SIMD_INLINE simd<T, N> Load2d(const Surface& surface, CallSite site) {
         ReadBytes<W * kSize, 1>(to + r * kRowStride, row, site);
       }
     }
+    [[maybe_unused]] const std::byte* const from = surface.At(kSize, block * W, 0).address;
+    if constexpr (Transposed) {
+      if (lanes::TryTranspose<W, H>(to, kRowStride, from, surface.pitch)) continue;
+    }
     if constexpr (Transposed || Transformed) {
-      Rearrange<uint_type_t<kSize>>(surface.At(kSize, block * W, 0).address, surface.pitch, W, H,
-                                    reinterpret_cast<std::byte*>(to), kRowStride);
+      Rearrange<uint_type_t<kSize>>(from, surface.pitch, W, H, reinterpret_cast<std::byte*>(to),
+                                    kRowStride);
     }
   }
   return values;
@@ -114,9 +124,11 @@ SYCLEMU_SIMD_INLINE void Store2d(const Surface& surface, const simd<T, N>& value
   static_assert(N == kRowStride * H,
                 "A 2D store takes dense rows, or rows that are padded to a power of two");
 
-  CheckSurface(surface, sizeof(T), false, site);
-  if (!surface.Holds(sizeof(T), W, H)) {
-    StoreAtEdge(surface, kShape, values, site);
+  if (__builtin_expect(!IsRoutine(surface, sizeof(T), W, H, false), 0)) {
+    simd<T, N> stored = values.read();
+    MoveWithCare<Action::kStore, Rules, kShape.padded>(surface.base, surface.width, surface.height,
+                                                       surface.pitch, surface.x, surface.y, &stored,
+                                                       site);
     return;
   }
   SYCLEMU_UNROLL
