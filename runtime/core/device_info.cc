@@ -4,6 +4,7 @@
 #include <string>
 #include <sycl/device.hpp>
 #include <sycl/ext/intel/device_info.hpp>
+#include <sycl/ext/oneapi/matrix/combinations.hpp>
 #include <sycl/kernel_id.hpp>
 #include <vector>
 
@@ -237,6 +238,13 @@ SYCLEMU_ANSWER(has_2d_block_io_support, d.block_2d)
 
 namespace ext::oneapi::experimental::info::device {
 SYCLEMU_ANSWER(max_global_work_groups, SIZE_MAX)
+
+std::vector<matrix::combination> matrix_combinations::Query(const sycl::device& dev) {
+  std::vector<matrix::combination> all;
+  sycl::detail::xmx::ForEachCombination(Impl(dev)->description().dpas_execution_size,
+                                        [&all](const auto& one) { all.push_back(one); });
+  return all;
+}
 }  // namespace ext::oneapi::experimental::info::device
 
 }  // namespace sycl

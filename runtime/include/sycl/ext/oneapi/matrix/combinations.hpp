@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <initializer_list>
 #include <sycl/ext/oneapi/bfloat16.hpp>
+#include <sycl/info/info_desc.hpp>
 #include <type_traits>
+#include <vector>
 
 namespace sycl::ext::oneapi::experimental::matrix {
 
@@ -42,6 +44,10 @@ struct combination {
 };
 
 }  // namespace sycl::ext::oneapi::experimental::matrix
+
+namespace sycl::ext::oneapi::experimental::info::device {
+SYCLEMU_INFO(device, matrix_combinations, std::vector<matrix::combination>);
+}  // namespace sycl::ext::oneapi::experimental::info::device
 
 namespace sycl::detail::xmx {
 
