@@ -152,7 +152,8 @@ class Lowering {
       kernels_[context.name] = {key, std::stoull(call->Value(1)),
                                 "syclemu_kernel_" + std::to_string(key)};
       sub_group_sizes_[context.name] = call->Value(2);
-      context.local_memory = call->Value(3);
+      // A flat kernel has none, and its null is a constant expression of several words.
+      context.local_memory = call->Value(3).starts_with('%') ? call->Value(3) : "null";
       context.failure = call->Value(4);
       line.clear();
     }
