@@ -43,7 +43,7 @@ for selector in "${selectors[@]}"; do
     ZE_ENABLE_ALT_DRIVERS=$runfiles/syclemu/tests/level_zero/driver/libtest_driver.so \
     ZE_ENABLE_VALIDATION_LAYER=1 \
     ZE_ENABLE_PARAMETER_VALIDATION=1 \
-    SYCLEMU_TEST_DRIVER_MODULES=$modules \
+    ZE_TEST_DRIVER_MODULES=$modules \
     ONEAPI_DEVICE_SELECTOR=$selector \
     "$@"
 done

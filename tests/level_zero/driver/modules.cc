@@ -37,7 +37,7 @@ auto& kernels = *new std::list<_ze_kernel_handle_t>;
 
 // Leaves the module's parts in a new folder, for check_modules.sh.
 void Dump(const Inputs& inputs) {
-  const char* root = std::getenv("SYCLEMU_TEST_DRIVER_MODULES");
+  const char* root = std::getenv("ZE_TEST_DRIVER_MODULES");
   if (root == nullptr) return;
   const auto folder = std::filesystem::path(root) /
                       (std::to_string(getpid()) + "-" + std::to_string(modules.size()));

@@ -41,6 +41,13 @@ std::string BuildLog(cl_program program) {
   return text.data();
 }
 
+// SPIR-V without argument metadata cannot be asked, but each kind accepts only its own values.
+ArgumentKind KindOf(cl_kernel kernel, cl_uint index) {
+  if (clSetKernelArg(kernel, index, 1, nullptr) == CL_SUCCESS) return ArgumentKind::kLocalPointer;
+  const bool global = clSetKernelArgSVMPointer(kernel, index, nullptr) == CL_SUCCESS;
+  return global ? ArgumentKind::kGlobalPointer : ArgumentKind::kValue;
+}
+
 }  // namespace
 
 cl_program Build(const std::vector<std::span<const uint8_t>>& modules, std::string& log) {
@@ -74,14 +81,7 @@ Kernel CreateKernel(cl_program program, const char* name) {
   Check(clGetKernelInfo(kernel.handle, CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr),
         "a kernel's arguments");
   for (cl_uint index = 0; index < count; ++index) {
-    cl_kernel_arg_address_qualifier space = 0;
-    Check(clGetKernelArgInfo(kernel.handle, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space,
-                             &space, nullptr),
-          "an argument's address space");
-    kernel.arguments.push_back(space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? ArgumentKind::kValue
-                               : space == CL_KERNEL_ARG_ADDRESS_LOCAL
-                                   ? ArgumentKind::kLocalPointer
-                                   : ArgumentKind::kGlobalPointer);
+    kernel.arguments.push_back(KindOf(kernel.handle, index));
   }
   return kernel;
 }
