@@ -61,7 +61,7 @@ void event::wait(const std::vector<event>& events) {
 
 void event::wait_and_throw() {
   wait();
-  if (EventSource* const source = EventSource::Of(*impl_)) source->Deliver();
+  if (EventSource* const source = EventSource::Of(*impl_)) source->DeliverWithDependencies();
 }
 
 void event::wait_and_throw(const std::vector<event>& events) {

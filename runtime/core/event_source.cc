@@ -59,6 +59,30 @@ void EventSource::Deliver() {
   handler_(std::move(list));
 }
 
+void EventSource::DependOn(EventSource& other) {
+  if (&other == this) return;
+  const std::lock_guard lock(upstream_mutex_);
+  if (upstream_.size() > prune_upstream_at_) {
+    std::erase_if(upstream_, [](const auto& source) { return source.expired(); });
+    prune_upstream_at_ = 2 * upstream_.size();
+  }
+  upstream_.insert(other.weak_from_this());
+}
+
+void EventSource::DeliverWithDependencies() {
+  std::vector<std::shared_ptr<EventSource>> found = {shared_from_this()};
+  std::set<const EventSource*> seen = {this};
+  for (size_t next = 0; next < found.size(); ++next) {
+    EventSource& source = *found[next];
+    const std::lock_guard lock(source.upstream_mutex_);
+    for (const std::weak_ptr<EventSource>& weak : source.upstream_) {
+      std::shared_ptr<EventSource> other = weak.lock();
+      if (other != nullptr && seen.insert(other.get()).second) found.push_back(std::move(other));
+    }
+  }
+  for (const std::shared_ptr<EventSource>& source : found) source->Deliver();
+}
+
 void EventSource::ReportUndelivered() {
   Undelivered& undelivered = Undelivered::Get();
   const std::lock_guard lock(undelivered.mutex);

@@ -2,6 +2,8 @@
 
 #include <exception>
 #include <memory>
+#include <mutex>
+#include <set>
 #include <sycl/backend_types.hpp>
 #include <sycl/exception.hpp>
 #include <vector>
@@ -28,6 +30,11 @@ class EventSource : public backend::Event::ErrorSink,
   // Passes the errors so far to the handler. Without one, it prints them and terminates.
   void Deliver();
 
+  // Notes that work of this queue has waited for work of `other`.
+  void DependOn(EventSource& other);
+  // Deliver, for this and for every queue that its work has waited for.
+  void DeliverWithDependencies();
+
   // For the end of the process, when handlers can no longer be called: prints the errors, and
   // terminates if their queue had no handler.
   static void ReportUndelivered();
@@ -38,6 +45,10 @@ class EventSource : public backend::Event::ErrorSink,
   const sycl::backend kind_;
   const bool profiling_;
   const sycl::async_handler handler_;
+
+  std::mutex upstream_mutex_;
+  std::set<std::weak_ptr<EventSource>, std::owner_less<>> upstream_;
+  size_t prune_upstream_at_ = 0;
 };
 
 }  // namespace syclemu::runtime

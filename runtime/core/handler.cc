@@ -14,7 +14,12 @@ using syclemu::runtime::CommandGroup;
 using syclemu::runtime::Impl;
 
 void handler::depends_on(detail::Events events) {
-  for (const event& one : events) impl_->DependOn(Impl(one));
+  for (const event& one : events) {
+    impl_->DependOn(Impl(one));
+    if (auto* const source = detail::runtime::EventSource::Of(*Impl(one))) {
+      impl_->queue().source()->DependOn(*source);
+    }
+  }
 }
 
 void handler::RefuseKernelObject() {

@@ -3,14 +3,14 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
-#include <optional>
-#include <sstream>
+#include <string>
 #include <sycl/usm.hpp>
 #include <sycl/usm/usm_allocator.hpp>
 
 #include "runtime/core/device_memory.h"
 #include "runtime/core/queue.h"
 #include "runtime/core/sizes.h"
+#include "runtime/intrinsics/host/services.h"
 
 namespace syclemu::runtime {
 namespace {
@@ -59,30 +59,29 @@ Owner OwnerOf(const void* pointer, const sycl::context& context) {
   return {found->second.kind, found->second.device};
 }
 
-sycl::exception BadPointer(const char* call, const void* pointer, const std::string& reason) {
-  std::ostringstream message;
-  message << call << ": " << pointer << ' ' << reason;
-  return {sycl::errc::invalid, message.str()};
-}
-
-void Free(void* pointer, const std::shared_ptr<Context>& context) {
-  if (pointer == nullptr) return;
+// Gives the reason if `pointer` cannot be freed.
+std::string TryFree(void* pointer, const std::shared_ptr<Context>& context) {
   Allocations& allocations = Allocations::Get();
   Allocations::Map::node_type released;  // Freed after the mutex is released.
   const std::lock_guard lock(allocations.mutex);
   const auto found = allocations.Containing(pointer);
-  if (found == allocations.entries.end()) {
-    throw BadPointer("sycl::free", pointer, "is no USM allocation, or was already freed");
-  }
+  if (found == allocations.entries.end()) return "is no USM allocation, or was already freed";
   if (found->first != pointer) {
-    throw BadPointer("sycl::free", pointer,
-                     "is " + std::to_string(static_cast<std::byte*>(pointer) - found->first) +
-                         " bytes inside an allocation, not at its start");
+    return "is " + std::to_string(static_cast<std::byte*>(pointer) - found->first) +
+           " bytes inside an allocation of " + std::to_string(found->second.bytes) +
+           ", not at its start";
   }
-  if (found->second.context != context) {
-    throw BadPointer("sycl::free", pointer, "was allocated in another context");
-  }
+  if (found->second.context != context) return "was allocated in another context";
   released = allocations.entries.extract(found);
+  return {};
+}
+
+// A report and not an exception, since destructors call this.
+void Free(void* pointer, const std::shared_ptr<Context>& context) {
+  if (pointer == nullptr) return;
+  if (const std::string reason = TryFree(pointer, context); !reason.empty()) {
+    intrinsics::host::ReportError("invalid-free", {}, "sycl::free: %p %s", pointer, reason.c_str());
+  }
 }
 
 }  // namespace
@@ -145,7 +144,7 @@ usm::alloc get_pointer_type(const void* ptr, const context& ctx) {
 device get_pointer_device(const void* ptr, const context& ctx) {
   const auto* const owner = syclemu::runtime::OwnerOf(ptr, ctx).device;
   if (owner == nullptr) {
-    throw syclemu::runtime::BadPointer("get_pointer_device", ptr, "is no USM of this context");
+    throw exception(errc::invalid, "get_pointer_device: the pointer is no USM of this context");
   }
   return detail::Wrap<device>(owner);
 }

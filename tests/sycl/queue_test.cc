@@ -209,7 +209,8 @@ TEST_F(QueueTest, ErrorsReachTheHandlerOnceAndTheQueueGoesOn) {
     sycl::queue brief(handler);
     fail(brief, "third").wait();
   }
-  EXPECT_THAT(seen, testing::ElementsAre("first", "second", "third"));
+  Append(queue_, 1, {fail(own, "upstream")}).wait_and_throw();
+  EXPECT_THAT(seen, testing::ElementsAre("first", "second", "third", "upstream"));
 }
 
 TEST_F(QueueTest, AGroupHoldsOneAction) {

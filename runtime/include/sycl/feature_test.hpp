@@ -3,7 +3,7 @@
 
 #include <sycl/version.hpp>
 
-#define SYCL_FEATURE_SET_REDUCED 1
+#define SYCL_FEATURE_SET_FULL 1
 
 #define SYCL_KHR_DEFAULT_CONTEXT 1
 #define SYCL_KHR_QUEUE_EMPTY_QUERY 1

@@ -29,6 +29,7 @@
 #include <sycl/group_algorithm.hpp>
 #include <sycl/group_barrier.hpp>
 #include <sycl/h_item.hpp>
+#include <sycl/image.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/known_identity.hpp>
 #include <sycl/marray.hpp>

@@ -70,7 +70,7 @@ SYCLEMU_ALLOCATORS(malloc, aligned_alloc, kind,
 #undef SYCLEMU_UNPACK
 
 // Does not block. The memory stays valid for commands that were submitted before the call.
-// Throws errc::invalid for a pointer that is not a live allocation of the context.
+// A pointer that is not a live allocation of the context is reported as invalid-free.
 void free(void* ptr, const context& ctx);
 void free(void* ptr, const queue& q);
 
