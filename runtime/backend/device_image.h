@@ -12,7 +12,7 @@ struct DeviceImage {
   const char* source;
   const unsigned char* spirv;
   decltype(sizeof 0) size;
-  // The symbols of SYCL_EXTERNAL functions, separated by spaces.
+  // The signatures of SYCL_EXTERNAL functions, one a line.
   const char* imports;
   const char* exports;
 };

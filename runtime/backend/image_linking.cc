@@ -25,7 +25,7 @@ const DeviceImage* FindExporter(const std::vector<const DeviceImage*>& images,
                                 const std::string& symbol) {
   for (const DeviceImage* image : images) {
     std::istringstream exports(image->exports);
-    for (std::string exported; exports >> exported;) {
+    for (std::string exported; std::getline(exports, exported);) {
       if (exported == symbol) return image;
     }
   }
@@ -49,7 +49,7 @@ std::vector<const DeviceImage*> ImagesToLink(const DeviceImage& image) {
   std::vector<const DeviceImage*> linked = {&image};
   for (size_t i = 0; i < linked.size(); ++i) {
     std::istringstream imports(linked[i]->imports);
-    for (std::string symbol; imports >> symbol;) {
+    for (std::string symbol; std::getline(imports, symbol);) {
       if (FindExporter(linked, symbol) != nullptr) continue;
       const DeviceImage* exporter = FindExporter(Registry::Get().images, symbol);
       if (exporter == nullptr) {

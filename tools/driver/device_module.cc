@@ -10,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "tools/driver/integer_widths.h"
 #include "tools/driver/ir_text.h"
 #include "tools/driver/system.h"
 
@@ -134,6 +135,11 @@ class Lowering {
     if (IsKernel(global)) TakeAnnouncement(global, context);
     for (std::size_t i = 1; i < global.lines.size(); ++i) {
       std::string& line = global.lines[i];
+      if (auto widened = ir::WithOrdinaryWidths(line, "syclemu." + std::to_string(i))) {
+        line = *std::move(widened);
+      } else {
+        refusals_[name] = "needs an integer width that SPIR-V lacks:" + line;
+      }
       if (const std::optional<Call> call = Call::Parse(line)) {
         line = LowerCall(*call, context);
       } else if (Contains(line, " call ")) {
@@ -202,15 +208,16 @@ class Lowering {
 
   bool UsesDouble(const std::set<std::string>& names) const {
     return std::ranges::any_of(names, [&](const std::string& name) {
-      return std::ranges::any_of(module_.globals.at(name).lines,
-                                 [](const std::string& line) { return Contains(line, " double"); });
+      return std::ranges::any_of(module_.globals.at(name).lines, [](const std::string& line) {
+        return std::ranges::count(ir::Words(line), "double") != 0;
+      });
     });
   }
 
   std::vector<std::string> Imports(const std::set<std::string>& names) const {
     std::vector<std::string> imports;
     for (const std::string& name : names) {
-      if (IsImport(module_.globals.at(name))) imports.push_back(name);
+      if (IsImport(module_.globals.at(name))) imports.push_back(Demangled(name));
     }
     return imports;
   }
@@ -256,7 +263,7 @@ class Lowering {
     for (const std::string& root : roots) {
       Check(root);
       if (!kernels_.contains(root)) {
-        result.exports.push_back(root);
+        result.exports.push_back(Demangled(root));
         continue;
       }
       result.kernels.push_back(kernels_.at(root));

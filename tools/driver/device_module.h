@@ -20,7 +20,7 @@ struct DeviceKernel {
 struct DeviceModule {
   std::string ir;
   std::vector<DeviceKernel> kernels;
-  std::vector<std::string> imports;
+  std::vector<std::string> imports;  // Signatures of SYCL_EXTERNAL functions.
   std::vector<std::string> exports;
 };
 

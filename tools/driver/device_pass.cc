@@ -52,9 +52,9 @@ std::string Literal(const std::string& text) {
   return literal.str();
 }
 
-std::string Joined(const std::vector<std::string>& words) {
+std::string Lines(const std::vector<std::string>& words) {
   std::string text;
-  for (const std::string& word : words) text += (text.empty() ? "" : " ") + word;
+  for (const std::string& word : words) text += word + "\n";
   return text;
 }
 
@@ -63,8 +63,8 @@ void Embed(const DeviceModule& module, int number, const std::string& source, st
   out << "[[gnu::section(\"syclemu_spirv\"), gnu::aligned(4)]]\n"
       << "const unsigned char kSpirv" << number << "[] = {\n#embed \"" << number << ".spv\"\n};\n"
       << "const backend::DeviceImage kImage" << number << " = {" << Literal(source) << ", kSpirv"
-      << number << ", sizeof kSpirv" << number << ", " << Literal(Joined(module.imports)) << ", "
-      << Literal(Joined(module.exports)) << "};\n";
+      << number << ", sizeof kSpirv" << number << ", " << Literal(Lines(module.imports)) << ", "
+      << Literal(Lines(module.exports)) << "};\n";
   if (!module.exports.empty()) {
     // Early, for kernels that a static constructor launches.
     out << "[[gnu::init_priority(101)]] const backend::ImageRegistration kRegistration" << number

@@ -70,11 +70,19 @@ class Driver {
     // for them stops its loop from being vectorised.
     defaults_ += {"-DSYCL_LANGUAGE_VERSION=202012L", "-ffp-contract=off", "-fno-math-errno",
                   "-fno-trapping-math", "-pthread"};
+    // A large private array must not jump over the guard of a work-item's stack.
+    defaults_.emplace_back("-fstack-clash-protection");
+    // At -O2, g++ would vectorise no kernel that needs a check for overlapping pointers.
+    if (!compiler_.is_clang) defaults_.emplace_back("-fvect-cost-model=dynamic");
     if (!line_.use_tree) return;
     const fs::path root = prefix_ / "include" / "syclemu";
     for (const fs::path& directory :
          {root / "runtime/include", root / "simd/include", root / "third_party", root}) {
       defaults_ += {"-isystem", directory};
+    }
+    // DPC++ also finds <ext/intel/esimd.hpp> and the like. These hide no header of the user's.
+    for (const char* directory : {"runtime/include/sycl", "simd/include/sycl"}) {
+      defaults_ += {"-idirafter", root / directory};
     }
   }
 

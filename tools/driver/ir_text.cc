@@ -33,6 +33,19 @@ std::size_t SymbolEnd(std::string_view text, std::size_t at) {
 
 }  // namespace
 
+std::vector<std::string_view> Words(std::string_view line) {
+  constexpr std::string_view kSeparators = " \n,()[]{}<>";
+  std::vector<std::string_view> words;
+  for (std::size_t end = 0; (end = line.find_first_not_of(kSeparators, end)) != kNone;) {
+    const std::size_t begin = end;
+    while (end < line.size() && kSeparators.find(line[end]) == kNone) {
+      end = line[end] == '"' ? SkipQuoted(line, end) : end + 1;
+    }
+    words.push_back(line.substr(begin, end - begin));
+  }
+  return words;
+}
+
 std::vector<std::string> Symbols(std::string_view text) {
   std::vector<std::string> symbols;
   for (std::size_t at = FindSymbol(text, 0); at != kNone;) {

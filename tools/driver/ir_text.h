@@ -12,6 +12,9 @@
 
 namespace syclemu::driver::ir {
 
+// What stands between spaces, commas and brackets. Quoted text is never split.
+std::vector<std::string_view> Words(std::string_view line);
+
 // The names after each `@`, in order.
 std::vector<std::string> Symbols(std::string_view text);
 

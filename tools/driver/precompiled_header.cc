@@ -54,6 +54,22 @@ std::string KeyOf(const Compiler& compiler, const Arguments& options, const Argu
   return std::to_string(std::hash<std::string>()(text));
 }
 
+Arguments Prerequisites(std::string_view rule) {
+  Arguments files = {""};
+  for (std::size_t i = rule.find(':') + 1; i < rule.size(); ++i) {
+    const std::string_view pair = rule.substr(i, 2);
+    if (IsOneOf(pair, {"\\ ", "\\#", "$$"})) {
+      files.back() += rule[++i];
+    } else if (rule[i] == ' ' || rule[i] == '\n' || pair == "\\\n") {
+      files.emplace_back();
+    } else {
+      files.back() += rule[i];
+    }
+  }
+  std::erase(files, "");
+  return files;
+}
+
 int OpenToLock(const fs::path& entry) {
   return open(entry.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
@@ -104,10 +120,7 @@ void HeaderCache::Build(const fs::path& entry, const Compiler& compiler, const A
   if (!runner_.Try(command + Arguments{"-MD", "-MT", "all", "-MF", rule})) return;
 
   std::string stamp = StampLine(entry / kPrecompiled) + "\n";
-  for (std::string input : SplitResponseFile(ReadFile(rule))) {
-    if (IsOneOf(input, {"all:", "\n"})) continue;
-    for (std::size_t at = 0; (at = input.find("$$", at)) != std::string::npos;)
-      input.erase(++at, 1);
+  for (const std::string& input : Prerequisites(ReadFile(rule))) {
     // A file that changed during the build may or may not be in the result.
     if (ChangeTime(input) == 0 || ChangeTime(input) > start) return;
     stamp += StampLine(input) + "\n";

@@ -80,8 +80,19 @@ struct AttributeList {
   }
 };
 
+template <class Member, class Class>
+Class OwnerOf(Member Class::*);
+
+// Whether Kernel inherits the attributes of a call operator that its own one hides.
+template <class Kernel, class Caller = decltype(OwnerOf(&Kernel::operator())),
+          class Declarer = decltype(OwnerOf(&Kernel::syclemu_attributes))>
+std::bool_constant<!std::is_base_of_v<Caller, Declarer> && std::is_base_of_v<Declarer, Caller>>
+HidesAttributes(int);
+template <class Kernel>
+std::false_type HidesAttributes(...);
+
 template <class Kernel, class... Args>
-auto FindAttributes(int)
+auto FindAttributes(std::enable_if_t<!decltype(HidesAttributes<Kernel>(0))::value, int>)
     -> decltype(std::declval<const Kernel&>().syclemu_attributes(std::declval<Args>()...));
 template <class Kernel, class... Args>
 AttributeList<> FindAttributes(...);

@@ -1,0 +1,131 @@
+// Each way of writing a kernel attribute reaches the kernel's type. The compiler does the checking.
+#include <gtest/gtest.h>
+
+#include <sycl/sycl.hpp>
+#include <type_traits>
+
+namespace {
+
+using Item = sycl::nd_item<1>;
+
+template <class Argument = Item, class Kernel>
+constexpr syclemu::backend::KernelAttributes Of(const Kernel& /*kernel*/) {
+  return sycl::detail::AttributesOf<Kernel, Argument>::Get();
+}
+
+template <class Argument = Item, class Kernel>
+constexpr int SizeOf(const Kernel& kernel) {
+  return static_cast<int>(Of<Argument>(kernel).sub_group_size);
+}
+
+template <int A, int B>
+constexpr int kSum = A + B;
+
+#define SUB_GROUP(size) [[intel::reqd_sub_group_size(size)]]
+#define WHOLE_KERNEL(size) [](Item) SUB_GROUP(size) {}
+
+TEST(AttributeFormsTest, Lambdas) {
+  const int table[] = {1, 2};
+  EXPECT_EQ(SizeOf([](Item) {}), 0);
+  EXPECT_EQ(SizeOf([](Item) [[sycl::reqd_sub_group_size(8)]] {}), 8);
+  EXPECT_EQ(SizeOf([] [[sycl::reqd_sub_group_size(8)]] (Item) {}), 8);
+  EXPECT_EQ(SizeOf([](Item) noexcept [[using sycl: reqd_sub_group_size(8)]] -> void {}), 8);
+  EXPECT_EQ(SizeOf([](Item) __attribute__((intel_reqd_sub_group_size(8))) {}), 8);
+  EXPECT_EQ(SizeOf([x = table[1]](auto) SUB_GROUP(64 >> 2) { return x; }), 16);
+  EXPECT_EQ(SizeOf([]<int D>(sycl::nd_item<D>) [[sycl::reqd_sub_group_size(kSum<1, 3>)]]
+                     requires(D < 2)
+                   {}),
+                   4);
+  EXPECT_EQ(SizeOf(WHOLE_KERNEL(32)), 32);
+  EXPECT_TRUE(Of([](Item) SYCL_ESIMD_KERNEL {}).explicit_simd);
+}
+
+TEST(AttributeFormsTest, NestedLambdasKeepTheirOwn) {
+  const auto outer = [](int) SUB_GROUP(8) { return [](Item) SUB_GROUP(16) {}; };
+  EXPECT_EQ(SizeOf<int>(outer), 8);
+  EXPECT_EQ(SizeOf(outer(0)), 16);
+}
+
+template <size_t... Sizes>
+auto KernelOfSize() {
+  return [](Item) [[sycl::reqd_work_group_size(Sizes...), sycl::work_group_size_hint(1)]]  //
+         [[sycl::device_has(sycl::aspect::fp16, sycl::aspect::fp64)]] {};
+}
+
+TEST(AttributeFormsTest, SeveralWithDependentArguments) {
+  const auto attributes = Of(KernelOfSize<2, 8>());
+  EXPECT_EQ(attributes.work_group_dimensions, 2);
+  EXPECT_EQ(attributes.work_group_size[0], 8);
+  EXPECT_EQ(attributes.work_group_size[1], 2);
+  EXPECT_EQ(attributes.aspects, (1ULL << static_cast<int>(sycl::aspect::fp16)) |
+                                    (1ULL << static_cast<int>(sycl::aspect::fp64)));
+}
+
+template <int N>
+class Overloads {
+ public:
+  SUB_GROUP(N) void operator()(Item /*item*/) const {}
+  void operator() SUB_GROUP(2 * N)(char /*c*/) const {}
+  constexpr auto operator()(short unused) const SUB_GROUP(4 * N) -> short { return unused; }
+  void operator()(long /*no_attribute*/) const {}
+
+  template <int D, std::enable_if_t<D <= 2, int> = 0>
+  SUB_GROUP(D)
+  void operator()(sycl::range<D> /*range*/) const {}
+  template <int D>
+  SUB_GROUP(30)
+  std::enable_if_t<D == 3> operator()(sycl::range<D> /*range*/) const {}
+
+  template <class T>
+    requires std::is_pointer_v<T> && (sizeof(T) > 1)
+  SUB_GROUP(5)
+  void operator()(T /*pointer*/) const {}
+  template <class T>
+  SUB_GROUP(6)
+  void operator()(T /*number*/) const
+    requires requires { requires std::is_floating_point_v<T>; }
+  {}
+};
+
+TEST(AttributeFormsTest, EachCallOperatorHasItsOwn) {
+  const Overloads<8> kernel;
+  EXPECT_EQ(SizeOf(kernel), 8);
+  EXPECT_EQ(SizeOf<char>(kernel), 16);
+  EXPECT_EQ(SizeOf<short>(kernel), 32);
+  EXPECT_EQ(SizeOf<long>(kernel), 0);
+  EXPECT_EQ(SizeOf<sycl::range<2>>(kernel), 2);
+  EXPECT_EQ(SizeOf<sycl::range<3>>(kernel), 30);
+  EXPECT_EQ(SizeOf<int*>(kernel), 5);
+  EXPECT_EQ(SizeOf<float>(kernel), 6);
+}
+
+struct DefinedOutside {
+  SUB_GROUP(16) int operator()(int x) const;
+};
+SUB_GROUP(16) int DefinedOutside::operator()(int x) const { return x; }
+
+struct Inherits : DefinedOutside {};
+struct Hides : DefinedOutside {
+  int operator()(int x) const { return -x; }
+};
+
+TEST(AttributeFormsTest, OtherClasses) {
+  struct Local {
+    SUB_GROUP(8) void operator()(Item /*item*/) const {}
+  };
+  EXPECT_EQ(SizeOf(Local()), 8);
+  EXPECT_EQ(DefinedOutside()(3), 3);
+  EXPECT_EQ(SizeOf<int>(Inherits()), 16);
+  EXPECT_EQ(SizeOf<int>(Hides()), 0);
+}
+
+TEST(AttributeFormsTest, LinesAreKept) {
+  constexpr int kLine = __LINE__;
+  struct Functor {
+    SUB_GROUP(8) int operator()() const { return __builtin_LINE(); }
+  };
+  EXPECT_EQ(Functor()(), kLine + 2);
+  EXPECT_EQ(__builtin_LINE(), kLine + 5);
+}
+
+}  // namespace

@@ -1,0 +1,76 @@
+"""syclemu-c++ --level-zero. It runs under the Level Zero test driver and on the emulator."""
+
+import os
+import unittest
+from pathlib import Path
+
+from fixture import DriverTest
+
+ON_HARDWARE = os.environ["ONEAPI_DEVICE_SELECTOR"].startswith("level_zero")
+PROGRAM = """
+#include <sycl/sycl.hpp>
+#include <cassert>
+#include <cstdio>
+{before}
+int main() try {{
+  sycl::queue queue([](sycl::exception_list errors) {{ std::rethrow_exception(*errors.begin()); }});
+  int* out = sycl::malloc_shared<int>(1, queue);
+  *out = 0;
+  queue.single_task([=] {{ {kernel} }}).wait_and_throw();
+  std::printf("%d", *out);
+}} catch (const sycl::exception& error) {{
+  std::puts(error.what());
+}}
+"""
+
+
+@unittest.skipUnless(ON_HARDWARE, "the emulator runs the host pass")
+class DevicePassTest(DriverTest):
+    def setUp(self) -> None:
+        super().setUp()
+        clang = Path(os.environ["DEVICE_PROGRAMS"].split()[0]).absolute()
+        self.env["SYCLEMU_DEVICE_TOOLS"] = str(clang.parent.parent)
+
+    def write_kernel(self, kernel: str, before: str = "") -> None:
+        self.write("k.cpp", PROGRAM.format(kernel=kernel, before=before))
+
+    def refusal_of(self, kernel: str, before: str = "") -> str:
+        self.write_kernel(kernel, before)
+        return self.refuse("--level-zero", "-c", "k.cpp")
+
+    def test_links_device_functions_of_several_sources(self) -> None:
+        self.write_kernel("*out = Pass();", "SYCL_EXTERNAL int Pass();")
+        self.write(
+            "f.cpp",
+            "#include <sycl/detail/kernel_attributes.hpp>\nSYCL_EXTERNAL int Pass() {\n"
+            "#ifdef __SYCL_DEVICE_ONLY__\nreturn 2;\n#else\nreturn 1;\n#endif\n}",
+        )
+        self.compile("--level-zero", "-MMD", "-c", "k.cpp", "f.cpp")
+        self.assertEqual(self.read("k.d"), "k.o: k.cpp\n")
+        self.compile("k.o", "f.o")
+        self.assertEqual(self.succeed("./a.out"), "2")
+        self.compile("k.o", "f.cpp")
+        self.assertIn("Pass(), which no source compiled with --level-zero", self.succeed("./a.out"))
+
+    def test_a_failed_assertion_is_an_error_of_the_launch(self) -> None:
+        self.write_kernel("assert(*out == 5);")
+        self.compile("--level-zero", "k.cpp")
+        output = self.succeed("./a.out")
+        self.assertIn("*out == 5", output)
+        self.assertIn("k.cpp:10", output)
+
+    def test_refuses_a_closure_whose_size_differs(self) -> None:
+        before = "struct S { int a;\n#ifdef __SYCL_DEVICE_ONLY__\nlong b;\n#endif\n};"
+        before += "void F(sycl::queue& q, S s, int* p) { q.single_task([=] { *p = s.a; }); }"
+        self.assertIn("one size on the device", self.refusal_of("", before))
+
+    def test_refuses_by_name_what_a_gpu_cannot_run(self) -> None:
+        output = self.refusal_of("*out = Unknown(1);", "int Unknown(int);")
+        self.assertIn("calls Unknown(int), which has no definition", output)
+        self.assertIn("the variable counter", self.refusal_of("*out = counter;", "int counter;"))
+        output = self.refusal_of("(*reinterpret_cast<void (**)()>(out))();")
+        self.assertIn("function pointer", output)
+
+
+if __name__ == "__main__":
+    unittest.main()
