@@ -130,9 +130,8 @@ std::vector<T> ToVector(const T* lanes, size_t count) {
   return {lanes, lanes + count};
 }
 
-template <uint64_t kSeed>
+template <uint64_t kSeed, Shape kShape = RandomShape(kSeed)>
 void CheckLoadAndStore() {
-  constexpr Shape kShape = RandomShape(kSeed);
   constexpr int kLength = IndexOf(kShape, kShape.count, 0, 0);
   using T = detail::uint_type_t<kShape.size>;
   constexpr Shape kStored = {kShape.size, kShape.width, (kShape.height - 1) % 8 + 1,
@@ -160,6 +159,13 @@ TEST(Block2dTest, RandomShapesMatchAPlainLoop) {
   []<uint64_t... kSeeds>(std::integer_sequence<uint64_t, kSeeds...>) {
     (CheckLoadAndStore<kSeeds>(), ...);
   }(std::make_integer_sequence<uint64_t, 32>());
+}
+
+// Code that is built for wide vectors transposes these inline.
+TEST(Block2dTest, WholeTilesMatchAPlainLoop) {
+  CheckLoadAndStore<1, Shape{4, 8, 32, 1, kTransposed, false}>();
+  CheckLoadAndStore<2, Shape{4, 4, 12, 1, kTransposed, true}>();
+  CheckLoadAndStore<3, Shape{8, 4, 8, 1, kTransposed, false}>();
 }
 
 // A raw message's shape is data, so these can be many.
