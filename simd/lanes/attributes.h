@@ -26,6 +26,20 @@
 #define SYCLEMU_SIMD_INLINE inline __attribute__((abi_tag(SYCLEMU_SIMD_ISA)))
 #endif
 
+// For the loops over lanes. g++ can optimise just these in a build that is otherwise at -O0.
+#if defined(__OPTIMIZE__) || defined(__clang__)
+#define SYCLEMU_LANE_LOOP SYCLEMU_SIMD_INLINE
+#else
+#define SYCLEMU_LANE_LOOP SYCLEMU_SIMD_INLINE __attribute__((optimize("O2")))
+#endif
+
+// Before a loop whose iterations touch different lanes.
+#ifdef __clang__
+#define SYCLEMU_INDEPENDENT
+#else
+#define SYCLEMU_INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
 // Before a loop with a constant count: a vector stays in registers only if every index is constant.
 #if defined(__OPTIMIZE__) && !defined(__clang__)
 #define SYCLEMU_UNROLL _Pragma("GCC unroll 16")

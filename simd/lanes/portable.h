@@ -15,19 +15,22 @@ SYCLEMU_INLINE void Copy(void* to, const void* from) {
 }
 
 template <int N, class To, class Source>
-SYCLEMU_SIMD_INLINE void Convert(To* out, Source in) {
+SYCLEMU_LANE_LOOP void Convert(To* out, Source in) {
+  SYCLEMU_INDEPENDENT
   for (int i = 0; i < N; ++i) out[i] = ConvertLane<To>(in[i]);
 }
 
 template <int N, class Operation, class Out, class... Sources>
-SYCLEMU_SIMD_INLINE void Map(Operation operation, Out* out, Sources... in) {
+SYCLEMU_LANE_LOOP void Map(Operation operation, Out* out, Sources... in) {
+  SYCLEMU_INDEPENDENT
   for (int i = 0; i < N; ++i) {
     out[i] = static_cast<Out>(operation(static_cast<Wide<ElementOf<Sources>>>(in[i])...));
   }
 }
 
 template <int N, class T>
-SYCLEMU_SIMD_INLINE void Blend(T* out, const uint16_t* mask, const T* on, const T* off) {
+SYCLEMU_LANE_LOOP void Blend(T* out, const uint16_t* mask, const T* on, const T* off) {
+  SYCLEMU_INDEPENDENT
   for (int i = 0; i < N; ++i) out[i] = mask[i] != 0 ? on[i] : off[i];
 }
 

@@ -154,7 +154,7 @@ class simd_view : public detail::VectorBase {
 
  private:
   template <bool kWrites, class Byte>
-  SYCLEMU_SIMD_INLINE void Move(Byte* dense) const {
+  SYCLEMU_LANE_LOOP void Move(Byte* dense) const {
     const Placement placement = placement_.Checked();
     auto* const viewed = reinterpret_cast<std::byte*>(detail::Lanes(base_));
     SYCLEMU_UNROLL
