@@ -14,14 +14,12 @@ fail() {
   exit 1
 }
 
-check_module() {
-  local folder=$1 part
-  for part in "$folder"/*.spv; do "$prefix/bin/spirv-val" "$part"; done
-  "$prefix/bin/spirv-link" "$folder"/*.spv -o "$folder/linked"
-  if ! (cd "$folder" && ocloc compile -spirv_input -file linked -device pvc >log 2>&1); then
-    fail "ocloc rejects a module: $(<"$folder/log")"
-  fi
-}
+check_module() (
+  cd "$1"
+  for part in *.spv; do "$prefix/bin/spirv-val" "$part" || exit; done
+  "$prefix/bin/spirv-link" ./*.spv -o linked &&
+    ocloc compile -spirv_input -file linked -device pvc
+)
 
 selectors=(level_zero:gpu)
 if [[ ${1:-} == --also-on-emulator ]]; then
@@ -50,5 +48,11 @@ done
 
 shopt -s nullglob
 folders=("$modules"/*)
-for folder in "${folders[@]}"; do check_module "$folder"; done
+for folder in "${folders[@]}"; do
+  if ! log=$(check_module "$folder" 2>&1); then
+    kept=$(mktemp -d -p "${TEST_UNDECLARED_OUTPUTS_DIR:-${TMPDIR:-/tmp}}")
+    cp "$folder"/*.spv "$kept"
+    fail "spirv-val or ocloc rejects the module in $kept:"$'\n'"$log"
+  fi
+done
 echo "with_test_driver: ${#folders[@]} module(s) passed spirv-val and ocloc" >&2
