@@ -79,12 +79,13 @@ class Backend final : public backend::Backend {
       : threads_(settings.threads != 0 ? settings.threads : CoreCount()),
         dispatcher_(threads_, settings.schedule) {
     for (const std::string& profile : settings.devices) {
-      Machine machine = {LoadProfile(profile), threads_, settings.stack_bytes, settings.schedule};
-      if (settings.sub_group_size != 0) {
-        ChooseSubGroupSize(settings.sub_group_size, machine.description);
+      for (backend::DeviceDescription& device : LoadProfiles(profile)) {
+        if (settings.sub_group_size != 0) ChooseSubGroupSize(settings.sub_group_size, device);
+        PlaceInSlot(devices_.size(), device);
+        devices_.push_back(std::make_unique<Device>(
+            Machine{std::move(device), threads_, settings.stack_bytes, settings.schedule},
+            dispatcher_));
       }
-      PlaceInSlot(devices_.size(), machine.description);
-      devices_.push_back(std::make_unique<Device>(std::move(machine), dispatcher_));
     }
   }
 

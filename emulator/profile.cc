@@ -1,10 +1,12 @@
 #include "emulator/profile.h"
 
+#include <cerrno>
 #include <cstdint>
 #include <cstdio>
 #include <cstring>
-#include <string_view>
+#include <fstream>
 
+#include "emulator/profile_file.h"
 #include "runtime/backend/error.h"
 #include "runtime/settings/spelling.h"
 
@@ -133,13 +135,26 @@ constexpr DeviceDescription (*kProfiles[])() = {PonteVecchio, Alchemist, Battlem
 
 }  // namespace
 
-DeviceDescription LoadProfile(const std::string& name) {
+std::span<const std::string_view> BuiltInProfileNames() { return kNames; }
+
+std::optional<DeviceDescription> BuiltInProfile(std::string_view name) {
   for (size_t i = 0; i < std::size(kNames); ++i) {
     if (name == kNames[i]) return kProfiles[i]();
   }
-  throw backend::Error(backend::Error::Code::kInvalid, "SYCLEMU_DEVICE: expected " +
-                                                           ListChoices(kNames) + ", not \"" + name +
-                                                           "\"." + SuggestSpelling(name, kNames));
+  return std::nullopt;
+}
+
+std::vector<DeviceDescription> LoadProfiles(const std::string& name) {
+  if (std::optional<DeviceDescription> built_in = BuiltInProfile(name)) return {*built_in};
+  std::ifstream file(name, std::ios::binary);
+  std::string text(kMiB, '\0');  // Far more than any real file, and a bound on /dev/zero.
+  file.read(text.data(), kMiB);
+  if (file.eof()) return ProfilesFromJson(text.substr(0, file.gcount()), name);
+  const std::string cause = file ? "larger than 1 MiB" : std::strerror(errno);
+  throw backend::Error(backend::Error::Code::kInvalid,
+                       "SYCLEMU_DEVICE: expected " + ListChoices(kNames) +
+                           ", or a profile's file, not \"" + name + "\" (" + cause + ")." +
+                           SuggestSpelling(name, kNames));
 }
 
 void PlaceInSlot(size_t slot, DeviceDescription& device) {

@@ -50,7 +50,10 @@ class Arenas {
       void* const wanted = reinterpret_cast<void*>(slot << 32);
       void* const given = mmap(wanted, LocalMemory::kCapacity, PROT_READ | PROT_WRITE,
                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-      if (given == wanted) return static_cast<std::byte*>(given);
+      if (given == wanted) {
+        madvise(given, LocalMemory::kCapacity, MADV_NOHUGEPAGE);
+        return static_cast<std::byte*>(given);
+      }
       if (given == MAP_FAILED) break;
       munmap(given, LocalMemory::kCapacity);
     }

@@ -13,7 +13,9 @@ namespace syclemu::emulator {
 class LocalMemory {
  public:
   // The most that a profile may offer.
-  static constexpr size_t kCapacity = size_t{1} << 20;
+  static constexpr size_t kLargestLimit = size_t{1} << 20;
+  // Leaves room for the gaps between blocks that --check needs.
+  static constexpr size_t kCapacity = size_t{16} << 20;
 
   LocalMemory();
   LocalMemory(const LocalMemory&) = delete;
