@@ -47,17 +47,25 @@ const char* NameOf(Feature feature) {
   return feature == Feature::kBlock2d ? "2D block messages" : "messages of more than 256 bytes";
 }
 
+// Intel's own tests rely on one case: a block that is too short or too odd to fill the aligned
+// units, at an address that is as aligned as its length.
+auto* MisalignmentReport(uintptr_t address, size_t bytes, size_t alignment) {
+  const size_t natural = bytes & -bytes;
+  return natural < alignment && address % natural == 0 ? host::ReportWarning : host::ReportError;
+}
+
 }  // namespace
 
 void ReportMisaligned(Action action, Global place, size_t bytes, size_t alignment, CallSite site) {
-  host::ReportError("misaligned", site, "a %zu-byte %s at %p must be aligned to %zu bytes", bytes,
-                    NameOf(action), static_cast<void*>(place.address), alignment);
+  MisalignmentReport(reinterpret_cast<uintptr_t>(place.address), bytes, alignment)(
+      "misaligned", site, "a %zu-byte %s at %p must be aligned to %zu bytes", bytes, NameOf(action),
+      static_cast<void*>(place.address), alignment);
 }
 
 void ReportMisaligned(Action action, Local place, size_t bytes, size_t alignment, CallSite site) {
-  host::ReportError("misaligned", site,
-                    "a %zu-byte %s at SLM offset %u must be aligned to %zu bytes", bytes,
-                    NameOf(action), place.offset, alignment);
+  MisalignmentReport(place.offset, bytes, alignment)(
+      "misaligned", site, "a %zu-byte %s at SLM offset %u must be aligned to %zu bytes", bytes,
+      NameOf(action), place.offset, alignment);
 }
 
 std::byte* ReportOutOfBounds(Action action, Local place, size_t bytes, CallSite site) {

@@ -4,6 +4,7 @@
 // we have one function whose parameters default to None. It sorts them by type and position. A
 // `class... Spelled` among its template parameters swallows argument types that a caller spells
 // out.
+// Arguments that may be scalars are taken by value, so that a lambda need not capture a constant.
 #pragma once
 
 #include <cstddef>

@@ -133,9 +133,8 @@ SYCLEMU_SIMD_INLINE auto AtomicUpdate(const Where& where, const Offsets& offsets
 template <auto Op, class T = void, int N = 0, class... Spelled, class Where, class Offsets,
           class A = detail::None, class B = detail::None, class C = detail::None,
           class D = detail::None, detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE auto atomic_update(Where where, const Offsets& byte_offsets, const A& a = {},
-                                       const B& b = {}, const C& c = {},
-                                       const D& /*properties*/ = {},
+SYCLEMU_SIMD_INLINE auto atomic_update(Where where, Offsets byte_offsets, A a = {}, B b = {},
+                                       C c = {}, D /*properties*/ = {},
                                        detail::CallSite site = detail::CallSite::Here()) {
   static_assert(detail::NoMoreOperands<D>::value);
   using Options = std::conditional_t<
@@ -148,8 +147,7 @@ SYCLEMU_SIMD_INLINE auto atomic_update(Where where, const Offsets& byte_offsets,
 // slm_atomic_update<Op, T, N>(byte_offsets, sources..., [mask])
 template <atomic_op Op, class T = void, int N = 0, class Offsets, class A = detail::None,
           class B = detail::None, class C = detail::None>
-SYCLEMU_SIMD_INLINE auto slm_atomic_update(const Offsets& byte_offsets, const A& a = {},
-                                           const B& b = {}, const C& c = {},
+SYCLEMU_SIMD_INLINE auto slm_atomic_update(Offsets byte_offsets, A a = {}, B b = {}, C c = {},
                                            detail::CallSite site = detail::CallSite::Here()) {
   return detail::AtomicUpdate<Op, T, N, detail::None>(detail::Local{0}, byte_offsets, a, b, c,
                                                       site);

@@ -92,8 +92,8 @@ SYCLEMU_SIMD_INLINE void BlockStore(const Where& where, uint64_t offset, const V
 template <class T = void, int N = 0, class... Spelled, class Where, class A = detail::None,
           class B = detail::None, class C = detail::None, class D = detail::None,
           detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE auto block_load(Where where, const A& a = {}, const B& b = {},
-                                    [[maybe_unused]] const C& c = {}, const D& /*options*/ = {},
+SYCLEMU_SIMD_INLINE auto block_load(Where where, A a = {}, B b = {}, [[maybe_unused]] C c = {},
+                                    D /*options*/ = {},
                                     detail::CallSite site = detail::CallSite::Here()) {
   using Options = detail::OptionsIn<A, B, C, D>;
   if constexpr (detail::kIsOffset<A>) {
@@ -106,26 +106,30 @@ SYCLEMU_SIMD_INLINE auto block_load(Where where, const A& a = {}, const B& b = {
 }
 
 // block_store<T, N>(pointer or accessor, [byte_offset], values, [mask], [options])
-template <class T = void, int N = 0, class... Spelled, class Where, class A, class B = detail::None,
-          class C = detail::None, class D = detail::None, detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE void block_store(Where where, const A& a, const B& b = {},
-                                     [[maybe_unused]] const C& c = {}, const D& /*options*/ = {},
+template <class T = void, int N = 0, class... Spelled, class Where, class Values,
+          class A = detail::None, class B = detail::None, detail::IfMemory<Where> = 0,
+          std::enable_if_t<detail::kIsOffset<Values>, int> = 0>
+SYCLEMU_SIMD_INLINE void block_store(Where where, uint64_t byte_offset, const Values& values,
+                                     A a = {}, B /*options*/ = {},
                                      detail::CallSite site = detail::CallSite::Here()) {
-  using Options = detail::OptionsIn<B, C, D>;
-  if constexpr (detail::kIsOffset<B> && detail::Argument<A>::kLength <= 1) {
-    static_assert(detail::NoMoreOperands<D>::value);
-    detail::BlockStore<T, N, Options>(where, detail::ScalarOffset(a), b, c, site);
-  } else {
-    static_assert(detail::NoMoreOperands<C, D>::value);
-    detail::BlockStore<T, N, Options>(where, 0, a, b, site);
-  }
+  static_assert(detail::NoMoreOperands<B>::value);
+  detail::BlockStore<T, N, detail::OptionsIn<A, B>>(where, byte_offset, values, a, site);
+}
+
+template <
+    class T = void, int N = 0, class... Spelled, class Where, class Values, class A = detail::None,
+    class B = detail::None, detail::IfMemory<Where> = 0,
+    std::enable_if_t<!detail::kIsOffset<A> || (detail::Argument<Values>::kLength > 1), int> = 0>
+SYCLEMU_SIMD_INLINE void block_store(Where where, const Values& values, A a = {}, B b = {},
+                                     detail::CallSite site = detail::CallSite::Here()) {
+  block_store<T, N>(where, 0, values, a, b, site);
 }
 
 // slm_block_load<T, N>(byte_offset, [mask, [pass_thru]], [options])
 template <class T = void, int N = 0, class... Spelled, class Mask = detail::None,
           class PassThru = detail::None, class Options = detail::None>
-SYCLEMU_SIMD_INLINE auto slm_block_load(uint32_t byte_offset, const Mask& mask = {},
-                                        const PassThru& pass_thru = {}, const Options& options = {},
+SYCLEMU_SIMD_INLINE auto slm_block_load(uint32_t byte_offset, Mask mask = {},
+                                        PassThru pass_thru = {}, Options options = {},
                                         detail::CallSite site = detail::CallSite::Here()) {
   return block_load<T, N>(detail::Local{0}, byte_offset, mask, pass_thru, options, site);
 }
@@ -133,8 +137,8 @@ SYCLEMU_SIMD_INLINE auto slm_block_load(uint32_t byte_offset, const Mask& mask =
 // slm_block_store<T, N>(byte_offset, values, [mask], [options])
 template <class T = void, int N = 0, class... Spelled, class Values, class Mask = detail::None,
           class Options = detail::None>
-SYCLEMU_SIMD_INLINE void slm_block_store(uint32_t byte_offset, const Values& values,
-                                         const Mask& mask = {}, const Options& options = {},
+SYCLEMU_SIMD_INLINE void slm_block_store(uint32_t byte_offset, const Values& values, Mask mask = {},
+                                         Options options = {},
                                          detail::CallSite site = detail::CallSite::Here()) {
   block_store<T, N>(detail::Local{0}, byte_offset, values, mask, options, site);
 }

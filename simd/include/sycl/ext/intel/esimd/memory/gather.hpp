@@ -102,8 +102,8 @@ inline constexpr bool kIsCommonOffset = !kIsPointer<Where> && !std::is_same_v<Wh
 template <class T = void, int N = 0, int VS = 1, class... Spelled, class Where, class Offsets,
           class A = detail::None, class B = detail::None, class C = detail::None,
           detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE auto gather(Where where, const Offsets& byte_offsets, const A& a = {},
-                                const B& b = {}, [[maybe_unused]] const C& c = {},
+SYCLEMU_SIMD_INLINE auto gather(Where where, Offsets byte_offsets, A a = {}, B b = {},
+                                [[maybe_unused]] C c = {},
                                 detail::CallSite site = detail::CallSite::Here()) {
   static_assert(detail::NoMoreOperands<C>::value);
   using Options = detail::OptionsIn<A, B, C>;
@@ -122,8 +122,8 @@ SYCLEMU_SIMD_INLINE auto gather(Where where, const Offsets& byte_offsets, const 
 // Where offsets repeat, the last lane wins.
 template <class T = void, int N = 0, int VS = 1, class... Spelled, class Where, class Offsets,
           class Values, class A = detail::None, class B = detail::None, detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE void scatter(Where where, const Offsets& byte_offsets, const Values& values,
-                                 const A& a = {}, [[maybe_unused]] const B& b = {},
+SYCLEMU_SIMD_INLINE void scatter(Where where, Offsets byte_offsets, const Values& values, A a = {},
+                                 [[maybe_unused]] B b = {},
                                  detail::CallSite site = detail::CallSite::Here()) {
   using Options = detail::OptionsIn<A, B>;
   if constexpr (detail::kIsCommonOffset<Where, A> && detail::kIsVector<Offsets> &&
@@ -139,8 +139,8 @@ SYCLEMU_SIMD_INLINE void scatter(Where where, const Offsets& byte_offsets, const
 // slm_gather<T, N, VS>(byte_offsets, [mask, [pass_thru]], [properties])
 template <class T = void, int N = 0, int VS = 1, class... Spelled, class Offsets,
           class A = detail::None, class B = detail::None, class C = detail::None>
-SYCLEMU_SIMD_INLINE auto slm_gather(const Offsets& byte_offsets, const A& a = {}, const B& b = {},
-                                    const C& c = {}, detail::None /*unused*/ = {},
+SYCLEMU_SIMD_INLINE auto slm_gather(Offsets byte_offsets, A a = {}, B b = {}, C c = {},
+                                    detail::None /*unused*/ = {},
                                     detail::CallSite site = detail::CallSite::Here()) {
   return gather<T, N, VS>(detail::Local{0}, byte_offsets, a, b, c, site);
 }
@@ -148,8 +148,8 @@ SYCLEMU_SIMD_INLINE auto slm_gather(const Offsets& byte_offsets, const A& a = {}
 // slm_scatter<T, N, VS>(byte_offsets, values, [mask], [properties])
 template <class T = void, int N = 0, int VS = 1, class... Spelled, class Offsets, class Values,
           class A = detail::None, class B = detail::None>
-SYCLEMU_SIMD_INLINE void slm_scatter(const Offsets& byte_offsets, const Values& values,
-                                     const A& a = {}, const B& b = {}, detail::None /*unused*/ = {},
+SYCLEMU_SIMD_INLINE void slm_scatter(Offsets byte_offsets, const Values& values, A a = {}, B b = {},
+                                     detail::None /*unused*/ = {},
                                      detail::CallSite site = detail::CallSite::Here()) {
   scatter<T, N, VS>(detail::Local{0}, byte_offsets, values, a, b, site);
 }
@@ -159,8 +159,8 @@ SYCLEMU_SIMD_INLINE void slm_scatter(const Offsets& byte_offsets, const Values& 
 template <class T = void, int N = 0, int VS = 1, class... Spelled, class Where,
           class A = detail::None, class B = detail::None, class C = detail::None,
           detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE void prefetch(Where where, const A& /*offsets*/ = {}, const B& /*mask*/ = {},
-                                  const C& /*properties*/ = {}, detail::None /*unused*/ = {},
+SYCLEMU_SIMD_INLINE void prefetch(Where where, A /*offsets*/ = {}, B /*mask*/ = {},
+                                  C /*properties*/ = {}, detail::None /*unused*/ = {},
                                   detail::CallSite site = detail::CallSite::Here()) {
   constexpr int kOffsets = detail::kIsOffset<A> ? detail::Argument<A>::kLength : 0;
   static_assert(kOffsets == 0 || N == 0 || N == kOffsets * VS,
@@ -171,13 +171,12 @@ SYCLEMU_SIMD_INLINE void prefetch(Where where, const A& /*offsets*/ = {}, const 
 
 // Each of these five may also be spelled name<VS>, or name<T, N, types of the arguments>. They all
 // have five parameters so that one definition can pass them on.
-#define SYCLEMU_ESIMD_SPELLING(name, arguments, ...)                                    \
-  template <__VA_ARGS__, class... Spelled, class A, class B = detail::None,             \
-            class C = detail::None, class D = detail::None, class E = detail::None>     \
-  SYCLEMU_SIMD_INLINE auto name(A a, const B& b = {}, const C& c = {}, const D& d = {}, \
-                                const E& e = {},                                        \
-                                detail::CallSite site = detail::CallSite::Here()) {     \
-    return name<SYCLEMU_ESIMD_UNWRAP arguments>(a, b, c, d, e, site);                   \
+#define SYCLEMU_ESIMD_SPELLING(name, arguments, ...)                                \
+  template <__VA_ARGS__, class... Spelled, class A, class B = detail::None,         \
+            class C = detail::None, class D = detail::None, class E = detail::None> \
+  SYCLEMU_SIMD_INLINE auto name(A a, B b = {}, C c = {}, D d = {}, E e = {},        \
+                                detail::CallSite site = detail::CallSite::Here()) { \
+    return name<SYCLEMU_ESIMD_UNWRAP arguments>(a, b, c, d, e, site);               \
   }
 #define SYCLEMU_ESIMD_UNWRAP(...) __VA_ARGS__
 #define SYCLEMU_ESIMD_SPELLINGS(name)                 \

@@ -62,8 +62,7 @@ using SpelledChannel =
 template <rgba_channel_mask Channels = rgba_channel_mask::ABGR, class Second = void, int N = 0,
           class Fourth = void, class... Spelled, class Where, class Offsets, class A = detail::None,
           class B = detail::None, detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE auto gather_rgba(Where where, const Offsets& byte_offsets, const A& a = {},
-                                     const B& b = {},
+SYCLEMU_SIMD_INLINE auto gather_rgba(Where where, Offsets byte_offsets, A a = {}, B b = {},
                                      detail::CallSite site = detail::CallSite::Here()) {
   return detail::GatherPixels<Channels, detail::SpelledChannel<Where, Second, Fourth>,
                               detail::kElementCount<N, 1, Offsets, A, detail::None>>(
@@ -75,8 +74,8 @@ SYCLEMU_SIMD_INLINE auto gather_rgba(Where where, const Offsets& byte_offsets, c
 template <rgba_channel_mask Channels = rgba_channel_mask::ABGR, class Second = void, int N = 0,
           class Fourth = void, class... Spelled, class Where, class Offsets, class Values,
           class A = detail::None, class B = detail::None, detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE void scatter_rgba(Where where, const Offsets& byte_offsets,
-                                      const Values& values, const A& a = {}, const B& b = {},
+SYCLEMU_SIMD_INLINE void scatter_rgba(Where where, Offsets byte_offsets, const Values& values,
+                                      A a = {}, B b = {},
                                       detail::CallSite site = detail::CallSite::Here()) {
   detail::ScatterPixels<Channels, detail::SpelledChannel<Where, Second, Fourth, Values>,
                         detail::kElementCount<N, 1, Offsets, A, detail::None>>(where, byte_offsets,
@@ -84,7 +83,7 @@ SYCLEMU_SIMD_INLINE void scatter_rgba(Where where, const Offsets& byte_offsets,
 }
 
 template <class T, int N, rgba_channel_mask Channels, class Offsets, class Mask = detail::None>
-SYCLEMU_SIMD_INLINE auto slm_gather_rgba(const Offsets& byte_offsets, const Mask& mask = {},
+SYCLEMU_SIMD_INLINE auto slm_gather_rgba(Offsets byte_offsets, Mask mask = {},
                                          detail::CallSite site = detail::CallSite::Here()) {
   return detail::GatherPixels<Channels, T, N>(detail::Local{0}, byte_offsets, mask, detail::None(),
                                               site);
@@ -92,8 +91,8 @@ SYCLEMU_SIMD_INLINE auto slm_gather_rgba(const Offsets& byte_offsets, const Mask
 
 template <class T, int N, rgba_channel_mask Channels, class Offsets, class Mask = detail::None>
 SYCLEMU_SIMD_INLINE void slm_scatter_rgba(
-    const Offsets& byte_offsets, const simd<T, N * get_num_channels_enabled(Channels)>& values,
-    const Mask& mask = {}, detail::CallSite site = detail::CallSite::Here()) {
+    Offsets byte_offsets, const simd<T, N * get_num_channels_enabled(Channels)>& values,
+    Mask mask = {}, detail::CallSite site = detail::CallSite::Here()) {
   detail::ScatterPixels<Channels, T, N>(detail::Local{0}, byte_offsets, values, mask,
                                         detail::None(), site);
 }

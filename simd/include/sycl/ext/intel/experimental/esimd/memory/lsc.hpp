@@ -24,8 +24,8 @@ template <class T = void, int N = 0, lsc_data_size Size = lsc_data_size::default
           cache_hint L1 = cache_hint::none, cache_hint L2 = cache_hint::none, class... Spelled,
           class Where, class A = detail::None, class B = detail::None, class C = detail::None,
           class D = detail::None, detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE auto lsc_block_load(Where where, const A& a = {}, const B& b = {},
-                                        [[maybe_unused]] const C& c = {}, const D& /*tag*/ = {},
+SYCLEMU_SIMD_INLINE auto lsc_block_load(Where where, A a = {}, B b = {}, [[maybe_unused]] C c = {},
+                                        D /*tag*/ = {},
                                         detail::CallSite site = detail::CallSite::Here()) {
   using Options = detail::BlockOptions<L1, L2, Spelled..., A, B, C, D>;
   if constexpr (detail::core::kIsPointer<Where>) {
@@ -36,26 +36,35 @@ SYCLEMU_SIMD_INLINE auto lsc_block_load(Where where, const A& a = {}, const B& b
 }
 
 // lsc_block_store<T, N>(pointer, values, [mask], [alignment tag])
+template <class T = void, int N = 0, lsc_data_size Size = lsc_data_size::default_size,
+          cache_hint L1 = cache_hint::none, cache_hint L2 = cache_hint::none, class... Spelled,
+          class Pointer, class Values, class A = detail::None, class B = detail::None,
+          detail::IfMemory<Pointer> = 0,
+          std::enable_if_t<detail::core::kIsPointer<Pointer>, int> = 0>
+SYCLEMU_SIMD_INLINE void lsc_block_store(Pointer pointer, const Values& values, A a = {},
+                                         B /*tag*/ = {},
+                                         detail::CallSite site = detail::CallSite::Here()) {
+  detail::core::BlockStore<T, N, detail::BlockOptions<L1, L2, Spelled..., A, B>>(pointer, 0, values,
+                                                                                 a, site);
+}
+
 // lsc_block_store<T, N>(accessor, byte_offset, values, [mask], [alignment tag])
 template <class T = void, int N = 0, lsc_data_size Size = lsc_data_size::default_size,
           cache_hint L1 = cache_hint::none, cache_hint L2 = cache_hint::none, class... Spelled,
-          class Where, class A, class B = detail::None, class C = detail::None,
-          class D = detail::None, detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE void lsc_block_store(Where where, const A& a, const B& b = {},
-                                         [[maybe_unused]] const C& c = {}, const D& /*tag*/ = {},
+          class Accessor, class Values, class A = detail::None, class B = detail::None,
+          detail::IfMemory<Accessor> = 0,
+          std::enable_if_t<!detail::core::kIsPointer<Accessor>, int> = 0>
+SYCLEMU_SIMD_INLINE void lsc_block_store(Accessor accessor, uint64_t byte_offset,
+                                         const Values& values, A a = {}, B /*tag*/ = {},
                                          detail::CallSite site = detail::CallSite::Here()) {
-  using Options = detail::BlockOptions<L1, L2, Spelled..., B, C, D>;
-  if constexpr (detail::core::kIsPointer<Where>) {
-    detail::core::BlockStore<T, N, Options>(where, 0, a, b, site);
-  } else {
-    detail::core::BlockStore<T, N, Options>(where, detail::core::ScalarOffset(a), b, c, site);
-  }
+  detail::core::BlockStore<T, N, detail::BlockOptions<L1, L2, Spelled..., A, B>>(
+      accessor, byte_offset, values, a, site);
 }
 
 // lsc_slm_block_load<T, N>(byte_offset, [mask, [pass_thru or alignment tag]])
 template <class T = void, int N = 0, lsc_data_size Size = lsc_data_size::default_size,
           class Tag = detail::None, class A = detail::None, class B = detail::None>
-SYCLEMU_SIMD_INLINE auto lsc_slm_block_load(uint32_t byte_offset, const A& a = {}, const B& b = {},
+SYCLEMU_SIMD_INLINE auto lsc_slm_block_load(uint32_t byte_offset, A a = {}, B b = {},
                                             detail::CallSite site = detail::CallSite::Here()) {
   return lsc_block_load<T, N>(detail::core::Local{0}, byte_offset, a, b, Tag(), site);
 }
@@ -72,8 +81,8 @@ template <class T = void, int VS = 1, lsc_data_size Size = lsc_data_size::defaul
           cache_hint L1 = cache_hint::none, cache_hint L2 = cache_hint::none, int N = 0,
           class... Spelled, class Where, class Offsets, class Mask = detail::None,
           class PassThru = detail::None, detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE auto lsc_gather(Where where, const Offsets& byte_offsets, const Mask& mask = {},
-                                    const PassThru& pass_thru = {},
+SYCLEMU_SIMD_INLINE auto lsc_gather(Where where, Offsets byte_offsets, Mask mask = {},
+                                    PassThru pass_thru = {},
                                     detail::CallSite site = detail::CallSite::Here()) {
   return detail::core::Gather<T, N * VS, VS, detail::core::LscOptions<Size, L1, L2>>(
       where, 0, byte_offsets, mask, pass_thru, site);
@@ -83,8 +92,8 @@ template <class T = void, int VS = 1, lsc_data_size Size = lsc_data_size::defaul
           cache_hint L1 = cache_hint::none, cache_hint L2 = cache_hint::none, int N = 0,
           class... Spelled, class Where, class Offsets, class Values, class Mask = detail::None,
           detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE void lsc_scatter(Where where, const Offsets& byte_offsets, const Values& values,
-                                     const Mask& mask = {},
+SYCLEMU_SIMD_INLINE void lsc_scatter(Where where, Offsets byte_offsets, const Values& values,
+                                     Mask mask = {},
                                      detail::CallSite site = detail::CallSite::Here()) {
   detail::core::Scatter<T, N * VS, VS, detail::core::LscOptions<Size, L1, L2>>(
       where, 0, byte_offsets, values, mask, site);
@@ -92,8 +101,8 @@ SYCLEMU_SIMD_INLINE void lsc_scatter(Where where, const Offsets& byte_offsets, c
 
 template <class T = void, int VS = 1, lsc_data_size Size = lsc_data_size::default_size, int N = 0,
           class Offsets, class Mask = detail::None, class PassThru = detail::None>
-SYCLEMU_SIMD_INLINE auto lsc_slm_gather(const Offsets& byte_offsets, const Mask& mask = {},
-                                        const PassThru& pass_thru = {},
+SYCLEMU_SIMD_INLINE auto lsc_slm_gather(Offsets byte_offsets, Mask mask = {},
+                                        PassThru pass_thru = {},
                                         detail::CallSite site = detail::CallSite::Here()) {
   return lsc_gather<T, VS, Size, cache_hint::none, cache_hint::none, N>(
       detail::core::Local{0}, byte_offsets, mask, pass_thru, site);
@@ -101,8 +110,7 @@ SYCLEMU_SIMD_INLINE auto lsc_slm_gather(const Offsets& byte_offsets, const Mask&
 
 template <class T = void, int VS = 1, lsc_data_size Size = lsc_data_size::default_size, int N = 0,
           class Offsets, class Values, class Mask = detail::None>
-SYCLEMU_SIMD_INLINE void lsc_slm_scatter(const Offsets& byte_offsets, const Values& values,
-                                         const Mask& mask = {},
+SYCLEMU_SIMD_INLINE void lsc_slm_scatter(Offsets byte_offsets, const Values& values, Mask mask = {},
                                          detail::CallSite site = detail::CallSite::Here()) {
   lsc_scatter<T, VS, Size, cache_hint::none, cache_hint::none, N>(detail::core::Local{0},
                                                                   byte_offsets, values, mask, site);
@@ -113,8 +121,7 @@ template <class T = void, int VS = 1, lsc_data_size Size = lsc_data_size::defaul
           cache_hint L1 = cache_hint::none, cache_hint L2 = cache_hint::none, int N = 0,
           class... Spelled, class Where, class A = detail::None, class B = detail::None,
           detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE void lsc_prefetch(Where where, const A& /*offsets*/ = {},
-                                      const B& /*mask*/ = {},
+SYCLEMU_SIMD_INLINE void lsc_prefetch(Where where, A /*offsets*/ = {}, B /*mask*/ = {},
                                       detail::CallSite site = detail::CallSite::Here()) {
   // With neither a vector nor N, it is one block of VS elements, and may have an alignment tag.
   constexpr int kElements = detail::core::kElementCount<N * VS, VS, A, B, detail::None>;
@@ -133,8 +140,8 @@ template <intel::esimd::atomic_op Op, class T = void, int N = 0,
           cache_hint L2 = cache_hint::none, class... Spelled, class Where, class Offsets,
           class A = detail::None, class B = detail::None, class C = detail::None,
           detail::IfMemory<Where> = 0>
-SYCLEMU_SIMD_INLINE auto lsc_atomic_update(Where where, const Offsets& byte_offsets,
-                                           const A& a = {}, const B& b = {}, const C& c = {},
+SYCLEMU_SIMD_INLINE auto lsc_atomic_update(Where where, Offsets byte_offsets, A a = {}, B b = {},
+                                           C c = {},
                                            detail::CallSite site = detail::CallSite::Here()) {
   using Options = detail::core::LscOptions<Size, L1, L2>;
   if constexpr (detail::core::get_num_args<Op>() == 2) {
@@ -147,8 +154,7 @@ SYCLEMU_SIMD_INLINE auto lsc_atomic_update(Where where, const Offsets& byte_offs
 template <intel::esimd::atomic_op Op, class T = void, int N = 0,
           lsc_data_size Size = lsc_data_size::default_size, class Offsets, class A,
           class B = detail::None, class C = detail::None>
-SYCLEMU_SIMD_INLINE auto lsc_slm_atomic_update(const Offsets& byte_offsets, const A& a,
-                                               const B& b = {}, const C& c = {},
+SYCLEMU_SIMD_INLINE auto lsc_slm_atomic_update(Offsets byte_offsets, A a, B b = {}, C c = {},
                                                detail::CallSite site = detail::CallSite::Here()) {
   return lsc_atomic_update<Op, T, N, Size>(detail::core::Local{0}, byte_offsets, a, b, c, site);
 }
