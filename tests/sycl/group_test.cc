@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <numeric>
 #include <sycl/sycl.hpp>
+#include <type_traits>
 #include <vector>
 
 #include "tests/sycl/shared_array.h"
@@ -29,23 +30,26 @@ void Launch(sycl::queue& queue, Kernel kernel) {
 }
 
 // Checks `function(group, x)` against `expected(the group's values, the caller's place)`, in
-// work-groups and in sub-groups.
+// work-groups if it takes one, and in sub-groups.
 template <class Function, class Expected>
 void ExpectCollective(Function function, Expected expected) {
+  constexpr bool kWholeGroups = std::is_invocable_v<Function, sycl::group<2>, int>;
   sycl::queue queue;
   const std::vector<int> values = SeededInts(kItems, -50, 50);
   SharedArray<int> input(queue, values);
   SharedArray<int> output(queue, 2 * kItems);
   Launch(queue, [=, in = input.data(), out = output.data()](sycl::nd_item<2> item) {
     const size_t i = item.get_global_linear_id();
-    out[2 * i] = function(item.get_group(), in[i]);
+    if constexpr (kWholeGroups) out[2 * i] = function(item.get_group(), in[i]);
     out[2 * i + 1] = function(item.get_sub_group(), in[i]);
   });
   const std::vector<int> results = output.Read();
   for (size_t i = 0; i < kItems; ++i) {
     const size_t place = i % kGroupSize;
     const int* group = &values[i - place];
-    EXPECT_EQ(results[2 * i], expected(std::vector(group, group + kGroupSize), place)) << i;
+    if (kWholeGroups) {
+      EXPECT_EQ(results[2 * i], expected(std::vector(group, group + kGroupSize), place)) << i;
+    }
     const size_t first = place - place % kLanes;
     const std::vector sub_group(group + first, group + std::min(first + kLanes, kGroupSize));
     EXPECT_EQ(results[2 * i + 1], expected(sub_group, place % kLanes)) << i;
@@ -101,7 +105,7 @@ TEST(GroupAlgorithm, Votes) {
 
 TEST(GroupAlgorithm, Shuffles) {
   ExpectCollective(
-      [](auto g, int x) {
+      [](sycl::sub_group g, int x) {
         const size_t me = g.get_local_linear_id();
         const size_t size = g.get_local_linear_range();
         const int left = sycl::shift_group_left(g, x, 2);

@@ -61,6 +61,20 @@ TEST(MultiPtr, ComesFromAccessors) {
   EXPECT_THAT(sycl::host_accessor(buffer), ElementsAre(3, 2, 1, 0));
 }
 
+TEST(MultiPtr, ACastToTheWrongSpaceIsNull) {
+  sycl::queue queue;
+  SharedArray<int> held(queue, 4);
+  queue.parallel_for(sycl::nd_range<1>(1, 1), [out = held.data()](sycl::nd_item<1> item) {
+    constexpr auto kRaw = sycl::access::decorated::no;
+    int* local = sycl::ext::oneapi::group_local_memory<int>(item.get_group());
+    out[0] = sycl::address_space_cast<sycl::addrspace_local, kRaw>(local) != nullptr;
+    out[1] = sycl::address_space_cast<sycl::addrspace_local, kRaw>(out) != nullptr;
+    out[2] = sycl::address_space_cast<sycl::addrspace_global, kRaw>(local) != nullptr;
+    out[3] = sycl::address_space_cast<sycl::addrspace_global, kRaw>(out) != nullptr;
+  });
+  EXPECT_THAT(held.Read(), ElementsAre(1, 0, 0, 1));
+}
+
 TEST(Span, DeducesAndSlices) {
   std::array<int, 4> fixed = {1, 2, 3, 4};
   const sycl::span all(fixed);

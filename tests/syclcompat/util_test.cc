@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <numeric>
+#include <iterator>
 #include <sycl/sycl.hpp>
 #include <syclcompat.hpp>
 #include <vector>
@@ -306,9 +305,11 @@ TEST(GroupRadixSort, MatchesAStableSort) {
                      if (form == 3) Sort(local).sort_descending_blocked_to_striped(item, part);
                    });
   };
-  std::vector<int> expected = tile;
-  std::stable_sort(expected.begin(), expected.end(),
-                   [](int a, int b) { return (a & 0xf0) < (b & 0xf0); });
+  std::vector<int> expected;
+  for (int digit = 0; digit < 16; ++digit) {
+    std::copy_if(tile.begin(), tile.end(), std::back_inserter(expected),
+                 [=](int key) { return (key >> 4 & 15) == digit; });
+  }
   EXPECT_EQ(sorted_by(0), expected);
   std::sort(expected.begin(), expected.end());
   EXPECT_EQ(sorted_by(1), Striped(expected));

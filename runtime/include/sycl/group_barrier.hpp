@@ -23,6 +23,8 @@ namespace detail {
 
 template <class Group, class Result>
 using IfGroup = std::enable_if_t<is_group_v<Group>, Result>;
+template <class Group, class Result>
+using IfSubGroup = std::enable_if_t<std::is_same_v<Group, sub_group>, Result>;
 
 template <class Group>
 SYCLEMU_INLINE constexpr intrinsics::Members MembersOf() {

@@ -7,6 +7,7 @@
 #include <sycl/access/access.hpp>
 #include <type_traits>
 
+#include "runtime/intrinsics/address_space.h"
 #include "runtime/intrinsics/attributes.h"
 
 namespace sycl {
@@ -185,9 +186,14 @@ SYCLEMU_INLINE multi_ptr<ElementType, Space, DecorateAddress> make_ptr(ElementTy
   return multi_ptr<ElementType, Space, DecorateAddress>(address);
 }
 
+// Null when `address` is local and Space is not, or the reverse. Private and global memory are not
+// told apart.
 template <access::address_space Space, access::decorated DecorateAddress, class ElementType>
 SYCLEMU_INLINE multi_ptr<ElementType, Space, DecorateAddress> address_space_cast(
     ElementType* address) {
+  if constexpr (Space != addrspace::generic_space) {
+    if (syclemu::intrinsics::IsLocal(address) != (Space == addrspace::local_space)) return nullptr;
+  }
   return multi_ptr<ElementType, Space, DecorateAddress>(address);
 }
 

@@ -31,29 +31,26 @@ detail::IfGroup<Group, T> group_broadcast(Group g, T x, SYCLEMU_CALL_SITE) {
   return group_broadcast(g, x, typename Group::linear_id_type{0}, site);
 }
 
-// A broadcast whose source may differ between callers is a shuffle.
+// Only in a sub-group may the source differ between callers.
 
 template <class Group, class T>
-detail::IfGroup<Group, T> select_from_group(Group g, T x, typename Group::id_type source,
-                                            SYCLEMU_CALL_SITE) {
+detail::IfSubGroup<Group, T> select_from_group(Group g, T x, id<1> source, SYCLEMU_CALL_SITE) {
   return group_broadcast(g, x, source, site);
 }
 
 template <class Group, class T>
-detail::IfGroup<Group, T> shift_group_left(Group g, T x, typename Group::linear_id_type delta = 1,
-                                           SYCLEMU_CALL_SITE) {
+detail::IfSubGroup<Group, T> shift_group_left(Group g, T x, uint32_t delta = 1, SYCLEMU_CALL_SITE) {
   return group_broadcast(g, x, g.get_local_linear_id() + delta, site);
 }
 
 template <class Group, class T>
-detail::IfGroup<Group, T> shift_group_right(Group g, T x, typename Group::linear_id_type delta = 1,
-                                            SYCLEMU_CALL_SITE) {
+detail::IfSubGroup<Group, T> shift_group_right(Group g, T x, uint32_t delta = 1,
+                                               SYCLEMU_CALL_SITE) {
   return group_broadcast(g, x, g.get_local_linear_id() - delta, site);
 }
 
 template <class Group, class T>
-detail::IfGroup<Group, T> permute_group_by_xor(Group g, T x, typename Group::linear_id_type mask,
-                                               SYCLEMU_CALL_SITE) {
+detail::IfSubGroup<Group, T> permute_group_by_xor(Group g, T x, uint32_t mask, SYCLEMU_CALL_SITE) {
   return group_broadcast(g, x, g.get_local_linear_id() ^ mask, site);
 }
 

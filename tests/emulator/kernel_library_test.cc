@@ -1,0 +1,63 @@
+// What the kernel-side library does on the emulator only.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cassert>
+#include <cstdint>
+#include <sycl/sycl.hpp>
+
+namespace syclemu::tests {
+namespace {
+
+namespace experimental = sycl::ext::oneapi::experimental;
+
+experimental::device_global<int[4]> table;
+experimental::device_global<int,
+                            decltype(experimental::properties{experimental::device_image_scope})>
+    counter(5);
+
+TEST(DeviceGlobal, KeepsItsValueBetweenKernelsAndCopies) {
+  sycl::queue queue{sycl::property::queue::in_order()};
+  const int middle[] = {7, 8};
+  queue.copy(middle, table, 2, 1);
+  queue.parallel_for(4, [](sycl::id<1> i) { table[i] += counter; });
+  queue.single_task([] { counter = counter + table[1]; });
+  std::array<int, 4> results = {};
+  int total = 0;
+  queue.memcpy(results.data(), table);
+  queue.submit([&](sycl::handler& h) { h.copy(counter, &total); }).wait();
+  EXPECT_THAT(results, testing::ElementsAre(5, 12, 13, 5));
+  EXPECT_EQ(total, 17);
+  EXPECT_THROW(queue.copy(middle, table, 2, 3), sycl::exception);
+}
+
+// Work-items on fibers would each have a stack of their own.
+TEST(Reduction, RunsAGroupOnOneStack) {
+  sycl::queue queue;
+  auto* frames = sycl::malloc_shared<uintptr_t>(2, queue);
+  const sycl::property::reduction::initialize_to_identity overwrite;
+  queue
+      .parallel_for(sycl::nd_range<1>(64, 64),
+                    sycl::reduction(frames, sycl::minimum<>(), overwrite),
+                    sycl::reduction(frames + 1, sycl::maximum<>(), overwrite),
+                    [](sycl::nd_item<1>, auto& lowest, auto& highest) {
+                      const auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+                      lowest.combine(frame);
+                      highest.combine(frame);
+                    })
+      .wait();
+  EXPECT_EQ(frames[0], frames[1]);
+  sycl::free(frames, queue);
+}
+
+TEST(AssertDeathTest, InAKernelNamesItsCondition) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto fail = [] {
+    sycl::queue().parallel_for(4, []([[maybe_unused]] size_t index) { assert(index != 2); }).wait();
+  };
+  EXPECT_DEBUG_DEATH(fail(), "index != 2");
+}
+
+}  // namespace
+}  // namespace syclemu::tests
