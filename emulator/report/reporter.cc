@@ -37,6 +37,7 @@ struct Reporter {
   std::mutex mutex;
   Journal journal;
   std::optional<Capture> capture;
+  ReportObserver observer = nullptr;
   pid_t process = 0;  // The one that last reported: a forked child does not inherit a failure.
 };
 
@@ -104,8 +105,9 @@ void Report(std::string_view kind, Severity severity, const Place& place,
     ++journal.repeats;
     return;
   }
-  ++(level == CheckLevel::kError ? journal.errors : journal.warnings);
   const std::string text = Format(kind, level, line, describe());
+  if (reporter.observer != nullptr && reporter.observer(kind, level, text)) return;
+  ++(level == CheckLevel::kError ? journal.errors : journal.warnings);
   if (reporter.capture) {
     reporter.capture->text += text;
   } else {
@@ -113,6 +115,14 @@ void Report(std::string_view kind, Severity severity, const Place& place,
     std::fputs(text.c_str(), stderr);
     syclemu_on_report(level == CheckLevel::kError);
   }
+}
+
+void SetReportObserver(ReportObserver observer) {
+  Reporter& reporter = TheReporter();
+  const std::lock_guard lock(reporter.mutex);
+  reporter.observer = observer;
+  reporter.journal.places.clear();
+  reporter.journal.lines.clear();
 }
 
 ReportCapture::ReportCapture(CheckLevels levels) {

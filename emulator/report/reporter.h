@@ -48,6 +48,11 @@ CheckLevel LevelOf(std::string_view kind, Severity severity);
 void Report(std::string_view kind, Severity severity, const Place& place,
             const std::function<Finding()>& describe);
 
+// Sees each report before it is printed. If it returns true, the report is neither printed nor
+// counted. Setting one also forgets what has been reported, so that nothing is folded into that.
+using ReportObserver = bool (*)(std::string_view kind, CheckLevel level, const std::string& text);
+void SetReportObserver(ReportObserver observer);
+
 // For tests: while one exists, reports go to it, and do not fail the process.
 class ReportCapture {
  public:

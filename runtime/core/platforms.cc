@@ -19,24 +19,28 @@ std::deque<Platform>* Discover() {
   });
   auto* const platforms = new std::deque<Platform>;
   for (const selector::SelectedBackend& choice : selected) {
-    Platform& platform = platforms->emplace_back();
-    platform.kind = choice.name == "level_zero" ? sycl::backend::ext_oneapi_level_zero
-                                                : sycl::backend::ext_syclemu_emulator;
-    platform.backend = choice.backend;
-    std::vector<const Device*> all;
-    for (backend::Device* const offered : choice.devices) {
-      Device& device = platform.devices.emplace_back();
-      device.platform = &platform;
-      device.backend = offered;
-      all.push_back(&device);
-    }
-    platform.default_context = std::make_shared<Context>(all, nullptr, sycl::property_list());
+    const auto kind = choice.name == "level_zero" ? sycl::backend::ext_oneapi_level_zero
+                                                  : sycl::backend::ext_syclemu_emulator;
+    platforms->emplace_back(kind, choice.backend, choice.devices);
   }
   FinishWorkAtExit();
   return platforms;
 }
 
 }  // namespace
+
+Platform::Platform(sycl::backend kind, backend::Backend* backend,
+                   const std::vector<backend::Device*>& offered)
+    : kind(kind), backend(backend) {
+  std::vector<const Device*> all;
+  for (backend::Device* const one : offered) {
+    Device& device = devices.emplace_back();
+    device.platform = this;
+    device.backend = one;
+    all.push_back(&device);
+  }
+  default_context = std::make_shared<Context>(all, nullptr, sycl::property_list());
+}
 
 const std::deque<Platform>& Platforms() {
   static const std::deque<Platform>* const platforms = Discover();

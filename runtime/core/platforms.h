@@ -51,6 +51,9 @@ class Context {
 };
 
 struct Platform {
+  Platform(sycl::backend kind, backend::Backend* backend,
+           const std::vector<backend::Device*>& offered);
+
   sycl::backend kind;
   backend::Backend* backend;
   std::deque<Device> devices;
