@@ -111,9 +111,9 @@ std::vector<Arguments<T>> MakeArguments() {
   using Limits = std::numeric_limits<T>;
   std::vector<T> edges = {Limits::quiet_NaN()};
   // The last is the float nearest to a multiple of pi/2.
-  for (const T x :
-       std::vector<T>{0, 0.5, 1, 1.5, 2, 3, 88.7, 103.9, 127.99, Limits::denorm_min(),
-                      Limits::min(), Limits::max(), Limits::infinity(), 0x1.f37c8ap95}) {
+  for (const T x : std::vector<T>{0, 0.5, 1, 1.5, 2, 3, 88.7, 89.4, 103.9, 127.99, 709.7, 745,
+                                  Limits::denorm_min(), Limits::min(), Limits::max(),
+                                  Limits::infinity(), 0x1.f37c8ap95}) {
     edges.insert(edges.end(), {x, -x});
   }
   std::vector<Arguments<T>> all;
@@ -171,7 +171,7 @@ constexpr Function kFunctions[] = {FUNCTIONS(DESCRIBE)};
 template <typename T>
 class MathTest : public testing::Test {};
 #ifdef __OPTIMIZE__
-using Floats = testing::Types<float>;
+using Floats = testing::Types<float, double>;
 #else
 using Floats = testing::Types<sycl::half, float, double>;
 #endif

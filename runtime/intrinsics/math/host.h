@@ -10,9 +10,10 @@
 #if defined(__OPTIMIZE__) && !defined(__FAST_MATH__) && \
     ((defined(__AVX2__) && defined(__FMA__)) || defined(__aarch64__))
 #include "runtime/intrinsics/math/polynomial.h"
+#include "runtime/intrinsics/math/polynomial_double.h"
 #define SYCLEMU_VECTORISABLE(Name, name) polynomial::Name
 #else
-#define SYCLEMU_VECTORISABLE(Name, name) __builtin_##name##f
+#define SYCLEMU_VECTORISABLE(Name, name) __builtin_##name
 #endif
 
 namespace syclemu::intrinsics {
@@ -20,58 +21,61 @@ namespace syclemu::intrinsics {
 #define SYCLEMU_FROM(Name, for_float, for_double)             \
   SYCLEMU_INLINE float Name(float x) { return for_float(x); } \
   SYCLEMU_INLINE double Name(double x) { return for_double(x); }
+#define SYCLEMU_FROM_2(Name, for_float, for_double)                       \
+  SYCLEMU_INLINE float Name(float x, float y) { return for_float(x, y); } \
+  SYCLEMU_INLINE double Name(double x, double y) { return for_double(x, y); }
 #define SYCLEMU_LIBM(Name, name) SYCLEMU_FROM(Name, __builtin_##name##f, __builtin_##name)
+#define SYCLEMU_LIBM_2(Name, name) SYCLEMU_FROM_2(Name, __builtin_##name##f, __builtin_##name)
 #define SYCLEMU_POLYNOMIAL(Name, name) \
-  SYCLEMU_FROM(Name, SYCLEMU_VECTORISABLE(Name, name), __builtin_##name)
-#define SYCLEMU_LIBM_2(Name, name)                                                  \
-  SYCLEMU_INLINE float Name(float x, float y) { return __builtin_##name##f(x, y); } \
-  SYCLEMU_INLINE double Name(double x, double y) { return __builtin_##name(x, y); }
+  SYCLEMU_FROM(Name, SYCLEMU_VECTORISABLE(Name, name##f), __builtin_##name)
+#define SYCLEMU_POLYNOMIAL_2(Name, name) \
+  SYCLEMU_FROM_2(Name, SYCLEMU_VECTORISABLE(Name, name##f), __builtin_##name)
 
+SYCLEMU_FROM(Exp, SYCLEMU_VECTORISABLE(Exp, expf), SYCLEMU_VECTORISABLE(Exp, exp))
+SYCLEMU_FROM(Log, SYCLEMU_VECTORISABLE(Log, logf), SYCLEMU_VECTORISABLE(Log, log))
 SYCLEMU_POLYNOMIAL(Acos, acos)
 SYCLEMU_POLYNOMIAL(Asin, asin)
 SYCLEMU_POLYNOMIAL(Atan, atan)
 SYCLEMU_POLYNOMIAL(Cos, cos)
+SYCLEMU_POLYNOMIAL(Cosh, cosh)
 SYCLEMU_POLYNOMIAL(Erf, erf)
-SYCLEMU_POLYNOMIAL(Exp, exp)
 SYCLEMU_POLYNOMIAL(Exp10, exp10)
 SYCLEMU_POLYNOMIAL(Exp2, exp2)
 SYCLEMU_POLYNOMIAL(Expm1, expm1)
-SYCLEMU_POLYNOMIAL(Log, log)
 SYCLEMU_POLYNOMIAL(Log10, log10)
 SYCLEMU_POLYNOMIAL(Log1p, log1p)
 SYCLEMU_POLYNOMIAL(Log2, log2)
 SYCLEMU_POLYNOMIAL(Sin, sin)
+SYCLEMU_POLYNOMIAL(Sinh, sinh)
 SYCLEMU_POLYNOMIAL(Tan, tan)
 SYCLEMU_POLYNOMIAL(Tanh, tanh)
+SYCLEMU_POLYNOMIAL_2(Atan2, atan2)
+SYCLEMU_POLYNOMIAL_2(Hypot, hypot)
+SYCLEMU_POLYNOMIAL_2(Pow, pow)
 SYCLEMU_LIBM(Acosh, acosh)
 SYCLEMU_LIBM(Asinh, asinh)
 SYCLEMU_LIBM(Atanh, atanh)
 SYCLEMU_LIBM(Ceil, ceil)
-SYCLEMU_LIBM(Cosh, cosh)
 SYCLEMU_LIBM(Erfc, erfc)
 SYCLEMU_LIBM(Fabs, fabs)
 SYCLEMU_LIBM(Floor, floor)
 SYCLEMU_LIBM(Logb, logb)
 SYCLEMU_LIBM(Rint, rint)
-SYCLEMU_LIBM(Sinh, sinh)
 SYCLEMU_LIBM(Sqrt, sqrt)
 SYCLEMU_LIBM(Tgamma, tgamma)
 SYCLEMU_LIBM(Trunc, trunc)
-SYCLEMU_LIBM_2(Atan2, atan2)
 SYCLEMU_LIBM_2(Copysign, copysign)
 SYCLEMU_LIBM_2(Fmod, fmod)
-SYCLEMU_LIBM_2(Hypot, hypot)
 SYCLEMU_LIBM_2(Nextafter, nextafter)
 SYCLEMU_LIBM_2(Remainder, remainder)
 // glibc's cbrt for double is up to 4 ulp off, and OpenCL allows 2.
 SYCLEMU_FROM(Cbrt, __builtin_cbrtf, __builtin_cbrtl)
 
-SYCLEMU_INLINE float Pow(float x, float y) { return SYCLEMU_VECTORISABLE(Pow, pow)(x, y); }
-SYCLEMU_INLINE double Pow(double x, double y) { return __builtin_pow(x, y); }
-
-#undef SYCLEMU_LIBM_2
+#undef SYCLEMU_POLYNOMIAL_2
 #undef SYCLEMU_POLYNOMIAL
+#undef SYCLEMU_LIBM_2
 #undef SYCLEMU_LIBM
+#undef SYCLEMU_FROM_2
 #undef SYCLEMU_FROM
 #undef SYCLEMU_VECTORISABLE
 

@@ -68,9 +68,9 @@ SYCLEMU_INLINE float Expm1Near0(float r) {
 }
 
 // exp(r) * 2^k, scaled in two steps so that it overflows and becomes subnormal where it should.
-SYCLEMU_INLINE float ScaledExp(float r, Whole k) {
-  const float first = PowerOf2(k.integer >> 1);
-  return Fma(Expm1Near0(r), first, first) * PowerOf2(k.integer - (k.integer >> 1));
+SYCLEMU_INLINE float ScaledExp(float r, int32_t k) {
+  const float first = PowerOf2(k >> 1);
+  return Fma(Expm1Near0(r), first, first) * PowerOf2(k - (k >> 1));
 }
 
 SYCLEMU_INLINE float MinusLn2Times(float x, Whole k) {
@@ -80,19 +80,39 @@ SYCLEMU_INLINE float MinusLn2Times(float x, Whole k) {
 SYCLEMU_INLINE float Exp(float x) {
   x = Clamp(x, -105.0f, 89.0f);
   const Whole k = RoundProduct(x, kLog2E);
-  return ScaledExp(MinusLn2Times(x, k), k);
+  return ScaledExp(MinusLn2Times(x, k), k.integer);
 }
 
 SYCLEMU_INLINE float Exp2(float x) {
   x = Clamp(x, -152.0f, 129.0f);
   const Whole k = RoundProduct(x, 1.0f);
-  return ScaledExp((x - k.value) * kLn2, k);
+  return ScaledExp((x - k.value) * kLn2, k.integer);
 }
 
 SYCLEMU_INLINE float Exp10(float x) {
   x = Clamp(x, -46.0f, 39.0f);
   const Whole k = RoundProduct(x, 3.32192809489f);
-  return ScaledExp(Fma(k.value, -kLog10Of2Rest, Fma(k.value, -kLog10Of2, x)) * 2.30258509299f, k);
+  return ScaledExp(Fma(k.value, -kLog10Of2Rest, Fma(k.value, -kLog10Of2, x)) * 2.30258509299f,
+                   k.integer);
+}
+
+// Finite for the last ln(2) of arguments, where exp(|x|) is not.
+SYCLEMU_INLINE float HalfOfExpAbs(float x) {
+  const float magnitude = Clamp(__builtin_fabsf(x), 0.0f, 90.0f);
+  const Whole k = RoundProduct(magnitude, kLog2E);
+  return ScaledExp(MinusLn2Times(magnitude, k), k.integer - 1);
+}
+
+SYCLEMU_INLINE float Cosh(float x) {
+  const float half = HalfOfExpAbs(x);
+  return half + 0.25f / half;
+}
+
+SYCLEMU_INLINE float Sinh(float x) {
+  const float half = HalfOfExpAbs(x);
+  const float z = x * x;
+  const float series = Fma(x * z, Horner(z, 1.0f / 6, 1.0f / 120, 1.0f / 5040, 1.0f / 362880), x);
+  return __builtin_copysignf(z < 1.0f ? series : half - 0.25f / half, x);
 }
 
 // (exp(x) - 1) / 2, for -18 <= x <= 90.
@@ -143,9 +163,10 @@ SYCLEMU_INLINE float Log1pRest(float f) {
 }
 
 // `logarithm` if x is positive and finite, and otherwise what any logarithm of x is.
-SYCLEMU_INLINE float WithLogEdges(float x, float logarithm) {
-  const float unbounded = x < kInfinity ? logarithm : x;
-  const float signed_result = x < 0.0f ? kNan : unbounded;
+template <typename T>
+SYCLEMU_INLINE T WithLogEdges(T x, T logarithm) {
+  const T unbounded = x < kInfinity ? logarithm : x;
+  const T signed_result = x < 0.0f ? kNan : unbounded;
   return x == 0.0f ? -kInfinity : signed_result;
 }
 
@@ -190,7 +211,7 @@ SYCLEMU_INLINE float Pow(float x, float y) {
   const float bounded = Clamp(rounded, -152.0f, 129.0f);
   const Whole k = RoundProduct(bounded, 1.0f);
   const float rest = static_cast<float>(product - k.value);
-  float result = ScaledExp(bounded == rounded ? rest * kLn2 : 0.0f * bounded, k);
+  float result = ScaledExp(bounded == rounded ? rest * kLn2 : 0.0f * bounded, k.integer);
 
   result = magnitude == 1.0f && y == y ? 1.0f : result;
   const bool whole = __builtin_rintf(y) == y;
@@ -237,17 +258,39 @@ SYCLEMU_INLINE float Cos(float x) {
 
 SYCLEMU_INLINE float Tan(float x) { return Sin(x) / Cos(x); }
 
-// The polynomial is for |r| <= 1.
-SYCLEMU_INLINE float Atan(float x) {
-  const float magnitude = __builtin_fabsf(x);
-  const float r = magnitude > 1.0f ? 1.0f / magnitude : magnitude;
+// The angle of a point in the first quadrant, from r, its smaller coordinate over its larger.
+SYCLEMU_INLINE float QuadrantAngle(float r, bool steep) {
   const float z = r * r;
   const float angle =
       Fma(r * z,
           Horner(z, -3.333315264e-01f, 1.999377040e-01f, -1.421103441e-01f, 1.066591867e-01f,
                  -7.552024206e-02f, 4.320954506e-02f, -1.636646352e-02f, 2.920316770e-03f),
           r);
-  return __builtin_copysignf(magnitude > 1.0f ? kHalfPi - angle : angle, x);
+  return steep ? kHalfPi - angle : angle;
+}
+
+SYCLEMU_INLINE float Atan(float x) {
+  const float magnitude = __builtin_fabsf(x);
+  const bool steep = magnitude > 1.0f;
+  return __builtin_copysignf(QuadrantAngle(steep ? 1.0f / magnitude : magnitude, steep), x);
+}
+
+SYCLEMU_INLINE float Atan2(float y, float x) {
+  const float rise = __builtin_fabsf(y);
+  const float run = __builtin_fabsf(x);
+  const bool steep = rise > run;
+  const float ratio = (steep ? run : rise) / (steep ? rise : run);
+  const float diagonal = run == 0.0f ? 0.0f : 1.0f;  // For 0 / 0 and infinity / infinity.
+  const float angle = QuadrantAngle(rise == run ? diagonal : ratio, steep);
+  return __builtin_copysignf(Bits(x) >= 0x80000000 ? 2.0f * kHalfPi - angle : angle, y);
+}
+
+SYCLEMU_INLINE float Hypot(float x, float y) {
+  const double wide_x = x;
+  const double wide_y = y;
+  const auto length = static_cast<float>(__builtin_sqrt(Fma(wide_x, wide_x, wide_y * wide_y)));
+  const float unless_x_is_infinite = __builtin_fabsf(y) == kInfinity ? kInfinity : length;
+  return __builtin_fabsf(x) == kInfinity ? kInfinity : unless_x_is_infinite;
 }
 
 // asin(|x|) for |x| <= 1/2, which is the polynomial's range, and acos(|x|) / 2 beyond.
