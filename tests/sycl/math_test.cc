@@ -170,11 +170,7 @@ constexpr Function kFunctions[] = {FUNCTIONS(DESCRIBE)};
 
 template <typename T>
 class MathTest : public testing::Test {};
-#ifdef __OPTIMIZE__
-using Floats = testing::Types<float, double>;
-#else
 using Floats = testing::Types<sycl::half, float, double>;
-#endif
 TYPED_TEST_SUITE(MathTest, Floats);
 
 TYPED_TEST(MathTest, KeepsToItsAccuracy) {
