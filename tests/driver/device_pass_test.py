@@ -71,6 +71,11 @@ class DevicePassTest(DriverTest):
         output = self.refusal_of("(*reinterpret_cast<void (**)()>(out))();")
         self.assertIn("function pointer", output)
 
+    def test_refuses_by_name_what_portable_esimd_cannot_do(self) -> None:
+        before = "#include <sycl/ext/intel/esimd/memory.hpp>\nusing namespace sycl::ext::intel;"
+        self.assertIn("slm_init with a size", self.refusal_of("esimd::slm_init(*out);", before))
+        self.assertIn("a named barrier", self.refusal_of("esimd::named_barrier_wait(1);", before))
+
 
 if __name__ == "__main__":
     unittest.main()

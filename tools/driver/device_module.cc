@@ -23,6 +23,7 @@ using ir::Global;
 constexpr std::size_t kNone = std::string::npos;
 constexpr char kLocalPointer[] = "ptr addrspace(3)";
 constexpr char kGlobalPointer[] = "ptr addrspace(1)";
+constexpr char kReserveLocal[] = "__syclemu_reserve_local";
 
 bool Contains(std::string_view text, std::string_view part) { return text.find(part) != kNone; }
 
@@ -95,6 +96,7 @@ class Lowering {
   std::vector<DeviceModule> Run() {
     std::vector<std::string> names;
     for (const auto& [name, global] : module_.globals) names.push_back(name);
+    for (const std::string& name : names) MeasureReservation(name);
     for (const std::string& name : names) Lower(name, module_.globals.at(name));
 
     std::map<std::tuple<bool, bool, std::string>, std::vector<std::string>> kernel_groups;
@@ -123,6 +125,23 @@ class Lowering {
       return {kLocalPointer + (" " + local_memory), kGlobalPointer + (" " + failure)};
     }
   };
+
+  // Finds the most local memory that a kernel reserves for itself, as ESIMD's slm_init does.
+  void MeasureReservation(const std::string& name) {
+    if (!module_.globals.contains(kReserveLocal) || !IsKernel(module_.globals.at(name))) return;
+    for (const std::string& used : module_.Reachable({name})) {
+      const Global& function = module_.globals.at(used);
+      for (std::size_t i = 1; i < function.lines.size(); ++i) {
+        const std::optional<Call> call = Call::Parse(function.lines[i]);
+        if (!call || call->name != kReserveLocal) continue;
+        if (call->Value(0).starts_with('%')) {
+          refusals_[name] = "calls slm_init with a size that is no compile-time constant";
+        } else if (const auto bytes = static_cast<std::uint32_t>(std::stoll(call->Value(0)))) {
+          reserved_bytes_[name] = std::max(reserved_bytes_[name], bytes);
+        }
+      }
+    }
+  }
 
   void Lower(const std::string& name, Global& global) {
     Context context{name};
@@ -160,6 +179,9 @@ class Lowering {
       sub_group_sizes_[context.name] = call->Value(2);
       // A flat kernel has none, and its null is a constant expression of several words.
       context.local_memory = call->Value(3).starts_with('%') ? call->Value(3) : "null";
+      if (const auto bytes = reserved_bytes_.find(context.name); bytes != reserved_bytes_.end()) {
+        context.local_memory = LocalVariable(context.name, std::to_string(bytes->second), "64");
+      }
       context.failure = call->Value(4);
       line.clear();
     }
@@ -175,6 +197,7 @@ class Lowering {
     if (call.name == "__syclemu_static_local") {
       return copy(kLocalPointer, StaticLocal(call, context));
     }
+    if (call.name == kReserveLocal) return "";
     if (call.name == "__syclemu_refuse") {
       refusals_[context.name] = "uses " + module_.StringAt(call.arguments.at(0));
       return "";
@@ -197,12 +220,16 @@ class Lowering {
       refusals_[context.name] = "picks between static local memories while it runs";
       return "null";
     }
-    const std::string size = call.Value(1);
-    const auto entry = static_locals_.try_emplace({key[0], size}, static_locals_.size()).first;
+    return LocalVariable(key[0], call.Value(1), call.Value(2));
+  }
+
+  std::string LocalVariable(const std::string& key, const std::string& size,
+                            const std::string& alignment) {
+    const auto entry = static_locals_.try_emplace({key, size}, static_locals_.size()).first;
     const std::string name = "syclemu.static." + std::to_string(entry->second);
     module_.globals[name] = {Global::Kind::kVariable,
                              {"@" + name + " = internal addrspace(3) global [" + size +
-                              " x i8] undef, align " + call.Value(2)}};
+                              " x i8] undef, align " + alignment}};
     return "@" + name;
   }
 
@@ -295,6 +322,7 @@ class Lowering {
   std::map<std::string, DeviceKernel> kernels_;
   std::map<std::string, std::string> sub_group_sizes_;
   std::map<std::string, std::string> refusals_;
+  std::map<std::string, std::uint32_t> reserved_bytes_;
   // The number of each variable, by key and size.
   std::map<std::pair<std::string, std::string>, std::size_t> static_locals_;
 };
