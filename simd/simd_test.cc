@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <random>
+#include <sstream>
 #include <sycl/ext/intel/esimd/alt_ui.hpp>
 #include <sycl/ext/intel/esimd/simd.hpp>
 #include <type_traits>
@@ -148,6 +149,12 @@ TEST(Simd, ConstantsNeedNoCapture) {
     return kTwo + v / kTwo;
   };
   EXPECT_TRUE(HasLanes(compute(3), [](int i) { return 4 + i; }));
+}
+
+TEST(Simd, Prints) {
+  std::ostringstream text;
+  text << simd<int8_t, 3>(-1, 1) << simd<Half, 2>(0.5f) << simd<int, 1>(7);
+  EXPECT_EQ(text.str(), "{-1, 0, 1}{0.5, 0.5}7");
 }
 
 TEST(SimdMask, AnyValueButZeroIsSet) {

@@ -100,6 +100,7 @@ TEST_F(ViewTest, NestsInTwoDimensions) {
     auto tile = matrix.select<4, 2, 6, 1>(y, x);
     const Bytes model = Select(whole_, 2, {x, 6}, {y, 4, 2}, 14);
     Check(tile, model);
+    Check(tile.select<2, 1, 6, 1>(y % 2, x), Select(model, 2, {x, 6}, {y % 2, 2}, 6));
     Check(tile.row(y).select<3, 1>(x), Select(model, 2, {x, 3}, {y}, 6));
     Check(tile.select<2, 1, 3, 1>(y, x), Select(model, 2, {x, 3}, {y, 2}, 6));
     Check(tile.bit_cast_view<short>().select<11, 1>(x), Select(model, 2, {x, 11}));
@@ -122,6 +123,15 @@ TEST(View, TakesPartInExpressions) {
   even.merge(-(v.select<4, 2>(1) * v[7]), simd<int, 4>(0, 1) > 1);
   v[0]++;
   EXPECT_TRUE((v == simd<int, 8>({1, 1, 0, 3, -35, 5, -49, 7})).all());
+}
+
+TEST(View, IgnoresThePartThatOverhangs) {
+  simd<short, 10> v(1, 1);
+  auto first_eight = v.select<8, 1>(0);
+  EXPECT_TRUE(
+      HasLanes(first_eight.select<3, 2>(5).read(), [](int i) { return i < 2 ? 6 + 2 * i : 0; }));
+  first_eight.select<4, 1>(6) = -1;
+  EXPECT_TRUE(HasLanes(v, [](int i) { return i == 6 || i == 7 ? -1 : i + 1; }));
 }
 
 TEST(View, OfAMaskIsAMask) {

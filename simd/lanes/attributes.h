@@ -26,6 +26,13 @@
 #define SYCLEMU_SIMD_INLINE inline __attribute__((abi_tag(SYCLEMU_SIMD_ISA)))
 #endif
 
+// For rare cases that would bloat their callers. In SPIR-V a CallSite cannot be passed on.
+#ifdef __SYCL_DEVICE_ONLY__
+#define SYCLEMU_OUT_OF_LINE SYCLEMU_SIMD_INLINE
+#else
+#define SYCLEMU_OUT_OF_LINE __attribute__((noinline, abi_tag(SYCLEMU_SIMD_ISA)))
+#endif
+
 // For the loops over lanes. g++ can optimise just these in a build that is otherwise at -O0.
 #if defined(__OPTIMIZE__) || defined(__clang__)
 #define SYCLEMU_LANE_LOOP SYCLEMU_SIMD_INLINE

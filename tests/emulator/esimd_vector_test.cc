@@ -62,14 +62,18 @@ TEST(Dpas, NeedsTheExecutionSizeOfTheDevice) {
   });
 }
 
-TEST(View, ReportsARegionPastTheEnd) {
-  ExpectReport("error.out-of-bounds.*past the end of its vector", [] {
-    RunGroups(2, [](int id) {
-      simd<int, 8> v = 0;
-      v.select<4, 1>(id) = 1;
-      return esimd::hmax<int>(v);
-    });
+// Writes four elements of eight from `first` on.
+void WriteRegion(int first) {
+  RunGroups(1, [=](int /*id*/) {
+    simd<int, 8> v = 0;
+    v.select<4, 1>(first) = 1;
+    return esimd::hmax<int>(v);
   });
+}
+
+TEST(View, ReportsARegionPastTheEnd) {
+  ExpectReport("warning.out-of-bounds.*region ends past the end", [] { WriteRegion(5); });
+  ExpectReport("error.out-of-bounds.*index is past the end", [] { WriteRegion(8); });
 }
 
 TEST(Division, ByZeroIsOnlyAWarning) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
 #include <sycl/ext/intel/esimd/detail/operators.hpp>
 #include <sycl/ext/intel/esimd/detail/simd_obj_impl.hpp>
 #include <sycl/ext/intel/esimd/simd_view.hpp>
@@ -60,6 +61,16 @@ class simd_mask_impl : public simd_obj_impl<T, N, simd_mask_impl<T, N>> {
 
 template <int N>
 using mask_type_t = typename simd_mask<N>::raw_vector_type;
+
+// Prints {1, 2, 3}. A simd of one element prints as a scalar.
+template <class Char, class Traits, class T, int N, std::enable_if_t<(N > 1), int> = 0>
+std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
+                                             const simd<T, N>& vector) {
+  for (int i = 0; i < N; ++i) {
+    out << (i == 0 ? "{" : ", ") << +static_cast<detail::lanes::Wide<T>>(vector[i]);
+  }
+  return out << "}";
+}
 
 template <class To, class From, int N>
 SYCLEMU_SIMD_INLINE simd<To, N> convert(const simd<From, N>& value) {

@@ -155,8 +155,16 @@ class simd_view : public detail::VectorBase {
  private:
   template <bool kWrites, class Byte>
   SYCLEMU_LANE_LOOP void Move(Byte* dense) const {
-    const Placement placement = placement_.Checked();
+    const Placement placement = placement_;
     auto* const viewed = reinterpret_cast<std::byte*>(detail::Lanes(base_));
+    if (__builtin_expect(!placement.Fits(), 0)) {
+      // A copy, so that the caller's vector can stay in registers.
+      std::byte copy[Placement::kBytes];
+      if constexpr (kWrites) detail::lanes::Copy<sizeof copy>(copy, dense);
+      detail::MoveOverhanging<Placement, Byte>(placement, viewed, copy);
+      if constexpr (!kWrites) detail::lanes::Copy<sizeof copy>(dense, copy);
+      return;
+    }
     SYCLEMU_UNROLL
     for (unsigned byte = 0; byte < Placement::kBytes; byte += Placement::kRun) {
       if constexpr (kWrites) {

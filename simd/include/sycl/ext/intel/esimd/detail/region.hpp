@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <sycl/ext/intel/esimd/detail/vector_traits.hpp>
+#include <type_traits>
 #include <utility>
 
 #include "runtime/intrinsics/work_item.h"
@@ -52,12 +53,15 @@ struct shape_type<simd_view<Base, Region>> : shape_type<Region> {};
 
 namespace detail {
 
-// Gives `index` if it is below `limit`. The GPU would use a neighbouring register without a word;
-// here that would be the stack.
+// The GPU would use a neighbouring register without a word; here that would be the stack.
+SYCLEMU_INLINE void FailOutOfBounds() {
+  syclemu::intrinsics::Fail("out-of-bounds", "an ESIMD index is past the end of its vector");
+}
+
+// Gives `index` if it is below `limit`.
 SYCLEMU_INLINE unsigned CheckIndex(unsigned index, unsigned limit) {
   if (__builtin_expect(index < limit, 1)) return index;
-  syclemu::intrinsics::Fail("out-of-bounds",
-                            "an ESIMD index or region reaches past the end of its vector");
+  FailOutOfBounds();
   return 0;
 }
 
@@ -73,7 +77,8 @@ struct WholeVector {
   static constexpr unsigned kRun = kSize;
   static constexpr unsigned kWidth = 0;
 
-  SYCLEMU_INLINE WholeVector Checked() const { return {}; }
+  SYCLEMU_INLINE bool Fits() const { return true; }
+  SYCLEMU_INLINE bool Holds(unsigned byte) const { return byte < kBytes; }
   SYCLEMU_INLINE unsigned Locate(unsigned byte) const { return byte; }
 };
 
@@ -105,30 +110,54 @@ struct Placement {
   }
   static constexpr unsigned kRun = Run();
 
-  // The same placement, once it is known to lie inside the vector.
-  SYCLEMU_INLINE Placement Checked() const {
-    if constexpr (kCoversParent) {
-      return {parent.Checked(), 0, 0};
-    } else {
-      const unsigned first = y * kPitch + (kHasWholeRows && !kParentIsDense ? CheckIndex(x, 1) : x);
-      return {parent.Checked(), 0, CheckIndex(first, kRoom - kSpan)};
-    }
+  // Whether the whole region lies inside its parent, in pieces of kRun bytes, and so on down.
+  SYCLEMU_INLINE bool Fits() const {
+    if (!parent.Fits()) return false;
+    return kCoversParent ||
+           (y * kPitch + x < kRoom - kSpan && (kParentIsDense || !kHasWholeRows || x == 0));
   }
 
-  SYCLEMU_INLINE unsigned Locate(unsigned byte) const {
+  // Whether this one byte does.
+  SYCLEMU_INLINE bool Holds(unsigned byte) const {
+    return byte < kBytes && parent.Holds(InParent(byte));
+  }
+
+  SYCLEMU_INLINE unsigned InParent(unsigned byte) const {
     if constexpr (kCoversParent) {
-      return parent.Locate(byte);
+      return byte;
     } else {
       const unsigned row = y + byte / kRowBytes * Shape::Stride_y;
       const unsigned column = x + byte % kRowBytes / kElement * Shape::Stride_x;
-      return parent.Locate((row * kPitch + column) * kElement + byte % kElement);
+      return (row * kPitch + column) * kElement + byte % kElement;
     }
   }
+
+  SYCLEMU_INLINE unsigned Locate(unsigned byte) const { return parent.Locate(InParent(byte)); }
 
   Parent parent;
   unsigned y;
   unsigned x;
 };
+
+// Reads or writes a region that does not fit, byte by byte. Programs that run on GPUs let regions
+// overhang, so the part outside only reads as zero and ignores writes.
+template <class Place, class Byte>
+SYCLEMU_OUT_OF_LINE void MoveOverhanging(Place placement, std::byte* viewed, Byte* dense) {
+  if (!placement.Holds(0)) FailOutOfBounds();
+#ifndef __SYCL_DEVICE_ONLY__
+  if (!placement.Holds(Place::kBytes - 1)) {
+    syclemu::intrinsics::host::ReportWarning("out-of-bounds", syclemu::intrinsics::CallSite::Here(),
+                                             "an ESIMD region ends past the end of its vector");
+  }
+#endif
+  for (unsigned byte = 0; byte < Place::kBytes; ++byte) {
+    if constexpr (std::is_const_v<Byte>) {
+      if (placement.Holds(byte)) viewed[placement.Locate(byte)] = dense[byte];
+    } else {
+      dense[byte] = placement.Holds(byte) ? viewed[placement.Locate(byte)] : std::byte{0};
+    }
+  }
+}
 
 template <class Base, class Region>
 struct PlacementOf {

@@ -54,8 +54,8 @@ struct Block2dRules : MessageRules<kAction, T, 1, Options> {
 // Any block that is not routine. The surface comes apart, and the caller copies the vector, so that
 // the usual path can keep both in registers.
 template <Action kAction, class Rules, bool kPadded>
-[[gnu::noinline]] void MoveWithCare(std::byte* base, int64_t width, int64_t height, int64_t pitch,
-                                    int64_t x, int64_t y, void* registers, CallSite site) {
+SYCLEMU_OUT_OF_LINE void MoveWithCare(std::byte* base, int64_t width, int64_t height, int64_t pitch,
+                                      int64_t x, int64_t y, void* registers, CallSite site) {
   constexpr BlockShape kShape = Rules::Shape(kPadded);
   const Surface surface = {base, width, height, pitch, x, y};
   CheckSurface(surface, kShape.element_bytes, kShape.arrangement == Arrangement::kTransposed, site);
