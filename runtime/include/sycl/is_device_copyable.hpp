@@ -10,9 +10,16 @@
 #define SYCL_DEVICE_COPYABLE 1
 
 namespace sycl {
+namespace detail {
+
+// DPC++'s name. Libraries such as XeTLA specialise it for whole families of types.
+template <class T, class = void>
+struct is_device_copyable_impl : std::is_trivially_copyable<T> {};
+
+}  // namespace detail
 
 template <class T>
-struct is_device_copyable : std::is_trivially_copyable<T> {};
+struct is_device_copyable : detail::is_device_copyable_impl<T> {};
 
 template <class T>
 inline constexpr bool is_device_copyable_v = is_device_copyable<T>::value;

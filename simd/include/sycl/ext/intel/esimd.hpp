@@ -3,6 +3,7 @@
 
 #define SYCL_EXT_INTEL_ESIMD 1
 
+#include <climits>  // Programs rely on DPC++ bringing it in.
 #include <sycl/ext/intel/esimd/alt_ui.hpp>
 #include <sycl/ext/intel/esimd/math.hpp>
 #include <sycl/ext/intel/esimd/memory.hpp>

@@ -145,4 +145,18 @@ SYCLEMU_SIMD_INLINE To reduce(const simd<T, N>& x, Operation /*operation*/) {
       detail::Fold<Step>(simd<detail::computation_type_t<T>, N>(x)));
 }
 
+// DPC++'s names for the two, which XeTLA calls.
+namespace detail {
+
+template <class To, class T, int N>
+SYCLEMU_SIMD_INLINE To sum(const simd<T, N>& x) {
+  return esimd::reduce<To>(x, std::plus<>());
+}
+
+template <class To, class T, int N>
+SYCLEMU_SIMD_INLINE To prod(const simd<T, N>& x) {
+  return esimd::reduce<To>(x, std::multiplies<>());
+}
+
+}  // namespace detail
 }  // namespace sycl::ext::intel::esimd
