@@ -11,4 +11,4 @@ grep -q '<sycl/sycl.hpp>' "$TEST_TMPDIR/all.cc"
 
 # -I, since compilers keep quiet about system headers.
 "${CXX:-g++}" -std="$2" -Wall -Wextra -Werror -fsyntax-only -I"$root" "${public_roots[@]/#/-I}" \
-  -isystem "$root/third_party" "$TEST_TMPDIR/all.cc"
+  -isystem "$root/third_party" -isystem "$GTEST_INCLUDE" "$TEST_TMPDIR/all.cc"
