@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,6 +28,12 @@ struct Allocation {
 struct QueueOptions {
   bool profiling = false;
   std::shared_ptr<Event::ErrorSink> errors;
+};
+
+// What a device's own compiler made of a kernel.
+struct CompiledLimits {
+  size_t work_group_size;
+  uint32_t sub_group_size;
 };
 
 // Commands are ordered by their dependencies alone. Destroying a queue does not block, and its
@@ -56,6 +63,9 @@ class Device {
   virtual void Free(void* address, const Allocation& request) = 0;
 
   virtual std::unique_ptr<Queue> CreateQueue(QueueOptions options) = 0;
+
+  // May build the kernel. Empty when the description's limits hold for every kernel.
+  virtual std::optional<CompiledLimits> LimitsOf(const Kernel& /*kernel*/) { return std::nullopt; }
 
   virtual void* NativeHandle() { return nullptr; }
 };

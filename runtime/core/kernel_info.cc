@@ -1,5 +1,6 @@
 #include <sycl/kernel.hpp>
 
+#include "runtime/core/errors.h"
 #include "runtime/core/launch_limits.h"
 
 namespace sycl::info {
@@ -13,6 +14,11 @@ const syclemu::backend::Kernel& On(const sycl::kernel& object, const sycl::devic
   const std::string reason = syclemu::runtime::Incompatibility(described, *Impl(dev));
   if (reason.empty()) return described;
   throw exception(errc::invalid, "kernel " + std::string(Impl(object).get_name()) + ": " + reason);
+}
+
+auto CompiledLimits(const sycl::kernel& object, const sycl::device& dev) {
+  return syclemu::runtime::CallBackend(
+      [&] { return Impl(dev)->backend->LimitsOf(On(object, dev)); });
 }
 
 }  // namespace
@@ -47,6 +53,7 @@ range<3> global_work_size::Query(const sycl::kernel&, const sycl::device&) {
 }
 
 size_t work_group_size::Query(const sycl::kernel& object, const sycl::device& dev) {
+  if (const auto limits = CompiledLimits(object, dev)) return limits->work_group_size;
   return syclemu::runtime::MaxWorkGroupSize(On(object, dev), *Impl(dev));
 }
 
@@ -80,6 +87,7 @@ uint32_t compile_num_sub_groups::Query(const sycl::kernel& object, const sycl::d
 uint32_t max_sub_group_size::Query(const sycl::kernel& object, const sycl::device& dev) {
   const syclemu::backend::KernelAttributes& required = On(object, dev).attributes;
   if (required.explicit_simd) return 1;
+  if (const auto limits = CompiledLimits(object, dev)) return limits->sub_group_size;
   return required.sub_group_size != 0 ? required.sub_group_size
                                       : Impl(dev)->description().default_sub_group_size;
 }

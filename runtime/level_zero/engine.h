@@ -26,6 +26,7 @@ class Engine {
   explicit Engine(Gpu gpu) : gpu_(std::move(gpu)) {}
 
   const Gpu& gpu() const { return gpu_; }
+  Kernels& kernels() { return kernels_; }
 
   CommandList BorrowCommandList();
 

@@ -45,10 +45,11 @@ backend::Extent FlatGroupSize(const backend::Extent& range, size_t max_items) {
 
 Grid ChooseGrid(const backend::Launch& launch, const BuiltKernel& kernel, const Gpu& gpu) {
   constexpr Error::Code kCode = Error::Code::kNdRange;
-  const backend::Extent size = launch.kernel->run_grouped != nullptr
-                                   ? launch.local_size
-                                   : FlatGroupSize(launch.global_size, kernel.max_group_items);
-  CheckLimit(launch, kCode, "a work-group size", size.Product(), kernel.max_group_items);
+  const backend::Extent size =
+      launch.kernel->run_grouped != nullptr
+          ? launch.local_size
+          : FlatGroupSize(launch.global_size, kernel.limits.work_group_size);
+  CheckLimit(launch, kCode, "a work-group size", size.Product(), kernel.limits.work_group_size);
   Grid grid{};
   for (int axis = 0; axis < 3; ++axis) {
     const size_t count = (launch.global_size[axis] - 1) / size[axis] + 1;
@@ -135,9 +136,9 @@ BuiltKernel& Kernels::Find(const backend::Kernel& kernel) {
   Api().zeKernelSetIndirectAccess(built.handle, ze::kIndirectAccessToAll);
   const auto properties = Query(Api().zeKernelGetProperties, built.handle);
   built.static_local_bytes = properties.local_memory;
-  built.max_group_items = gpu_.description.max_work_group_size;
+  built.limits = {gpu_.description.max_work_group_size, properties.max_sub_group_size};
   if (const size_t items = size_t{properties.max_sub_groups} * properties.max_sub_group_size) {
-    built.max_group_items = std::min(built.max_group_items, items);
+    built.limits.work_group_size = std::min(built.limits.work_group_size, items);
   }
   return kernels_[&kernel] = built;
 }

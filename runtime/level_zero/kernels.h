@@ -5,7 +5,7 @@
 #include <mutex>
 #include <span>
 
-#include "runtime/backend/command.h"
+#include "runtime/backend/backend.h"
 #include "runtime/backend/device_image.h"
 #include "runtime/level_zero/gpu.h"
 #include "runtime/level_zero/recycler.h"
@@ -16,7 +16,7 @@ namespace syclemu::level_zero {
 // A kernel on one device.
 struct BuiltKernel {
   ze::Kernel handle = nullptr;
-  size_t max_group_items = 0;
+  backend::CompiledLimits limits = {};
   size_t static_local_bytes = 0;
   ze::GroupCount offset = {};  // What the handle was last given. Changes only during appends.
 };
@@ -29,8 +29,9 @@ class Kernels {
   // The steps of all launches must be appended one at a time, as they share kernel handles.
   Work Prepare(backend::Launch launch);
 
- private:
   BuiltKernel& Find(const backend::Kernel& kernel);
+
+ private:
   backend::KernelFailure* NewFailureRecord();
 
   const Gpu& gpu_;

@@ -65,6 +65,10 @@ class Device : public backend::Device {
     return std::make_unique<Queue>(engine_, std::move(options));
   }
 
+  std::optional<backend::CompiledLimits> LimitsOf(const backend::Kernel& kernel) override {
+    return engine_.kernels().Find(kernel).limits;
+  }
+
  private:
   const Gpu& gpu() const { return engine_.gpu(); }
 

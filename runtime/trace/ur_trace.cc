@@ -96,6 +96,10 @@ class TracedDevice : public backend::Device {
   bool SharesHostMemory() const override { return inner_.SharesHostMemory(); }
   void* NativeHandle() override { return inner_.NativeHandle(); }
 
+  std::optional<backend::CompiledLimits> LimitsOf(const backend::Kernel& kernel) override {
+    return inner_.LimitsOf(kernel);
+  }
+
   void* Allocate(const Allocation& request) override {
     return Trace(AllocationCall(this, request), IsBuffer(request) ? "phBuffer" : "ppMem",
                  [&] { return inner_.Allocate(request); });

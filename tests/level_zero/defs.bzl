@@ -3,5 +3,5 @@
 # Without the configuration these targets are skipped, and their packages are never fetched.
 NEEDS_CONFIG = select({
     "//tools:level_zero_everywhere": [],
-    "//conditions:default": ["@platforms//:incompatible"],
+    "//conditions:default": ["//tests/level_zero:config_level_zero"],
 })

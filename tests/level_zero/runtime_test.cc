@@ -103,6 +103,19 @@ TEST_F(LevelZero, BuildsAModuleOnce) {
   EXPECT_EQ(values_[0], 10);
 }
 
+TEST_F(LevelZero, KernelQueriesGiveWhatTheDriverCompiled) {
+  queue_.parallel_for<class Width>(sycl::nd_range<1>(64, 64), [out = values_](sycl::nd_item<1> it) {
+    out[it.get_global_id(0)] = static_cast<int>(it.get_sub_group().get_max_local_range()[0]);
+  });
+  queue_.wait();
+  const sycl::kernel kernel =
+      sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue_.get_context())
+          .get_kernel(sycl::get_kernel_id<Width>());
+  using sycl::info::kernel_device_specific::max_sub_group_size;
+  EXPECT_EQ(kernel.get_info<max_sub_group_size>(queue_.get_device()), values_[0]);
+  EXPECT_EQ(values_[0], 16);
+}
+
 TEST_F(LevelZero, ThreadsShareAKernelButNotItsArguments) {
   {
     std::vector<std::jthread> threads;

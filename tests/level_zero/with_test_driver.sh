@@ -32,12 +32,11 @@ command -v ocloc >/dev/null || fail "ocloc is missing: install Debian's intel-op
 modules=$(mktemp -d)
 trap 'rm -rf "$modules"' EXIT
 
-# The loader needs its prefix's libstdc++. Sub-groups of kernels that require no size get 16 lanes.
+# The loader needs its prefix's libstdc++.
 for selector in "${selectors[@]}"; do
   echo "with_test_driver: ONEAPI_DEVICE_SELECTOR=$selector" >&2
   LD_LIBRARY_PATH=$prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} \
     OCL_ICD_VENDORS=$prefix/etc/OpenCL/vendors \
-    CL_CONFIG_CPU_VECTORIZER_MODE=16 \
     ZE_ENABLE_ALT_DRIVERS=$runfiles/syclemu/tests/level_zero/driver/libtest_driver.so \
     ZE_ENABLE_VALIDATION_LAYER=1 \
     ZE_ENABLE_PARAMETER_VALIDATION=1 \

@@ -13,6 +13,7 @@
 struct _ze_module_handle_t {
   ze_device_handle_t device;
   cl_program program;
+  uint32_t sub_group_size;
 };
 
 struct _ze_module_build_log_handle_t {
@@ -21,6 +22,7 @@ struct _ze_module_build_log_handle_t {
 
 struct _ze_kernel_handle_t {
   ze_device_handle_t device;
+  uint32_t sub_group_size;
   syclemu::test_driver::opencl::Kernel code;
   syclemu::test_driver::opencl::Launch launch = {};
   ze_kernel_indirect_access_flags_t indirect_access = 0;
@@ -31,6 +33,9 @@ namespace {
 
 using Inputs = std::vector<std::span<const uint8_t>>;
 using opencl::ArgumentKind;
+
+// Not the widest, as a GPU's compiler too may choose.
+constexpr uint32_t kDefaultSubGroupSize = 16;
 
 auto& modules = *new std::list<_ze_module_handle_t>;
 auto& kernels = *new std::list<_ze_kernel_handle_t>;
@@ -49,18 +54,6 @@ void Dump(const Inputs& inputs) {
   }
 }
 
-// A module starts with five words, and then two for each capability.
-bool NeedsFp64(std::span<const uint8_t> module) {
-  constexpr uint32_t kOpCapability = 2 << 16 | 17;
-  constexpr uint32_t kFloat64 = 10;
-  std::array<uint32_t, 2> words = {kOpCapability, 0};
-  for (size_t at = 20; at + 8 <= module.size() && words[0] == kOpCapability; at += 8) {
-    std::memcpy(words.data(), &module[at], 8);
-    if (words == std::array{kOpCapability, kFloat64}) return true;
-  }
-  return false;
-}
-
 ze_result_t ModuleCreate(ze_context_handle_t /*context*/, ze_device_handle_t device,
                          const ze_module_desc_t* description, ze_module_handle_t* module,
                          ze_module_build_log_handle_t* log) {
@@ -74,16 +67,18 @@ ze_result_t ModuleCreate(ze_context_handle_t /*context*/, ze_device_handle_t dev
       inputs.emplace_back(linked->pInputModules[i], linked->inputSizes[i]);
     }
   }
+  std::vector<Spirv> parts(inputs.begin(), inputs.end());
+  const uint32_t sub_group_size = parts[0].FixSubGroupSize(kDefaultSubGroupSize);
   std::string text;
   cl_program program = nullptr;
-  if (!device->fp64 && std::ranges::any_of(inputs, NeedsFp64)) {
+  if (!device->fp64 && std::ranges::any_of(parts, &Spirv::NeedsFp64)) {
     text = "error: this device has no double precision";
   } else {
-    program = opencl::Build(inputs, text);
+    program = opencl::Build(parts, text);
   }
   if (log != nullptr) *log = new _ze_module_build_log_handle_t{text};
   if (program == nullptr) return ZE_RESULT_ERROR_MODULE_BUILD_FAILURE;
-  modules.push_back({device, program});
+  modules.push_back({device, program, sub_group_size});
   *module = &modules.back();
   Dump(inputs);
   return ZE_RESULT_SUCCESS;
@@ -105,7 +100,7 @@ ze_result_t KernelCreate(ze_module_handle_t module, const ze_kernel_desc_t* desc
   RequireType(description, ZE_STRUCTURE_TYPE_KERNEL_DESC);
   const opencl::Kernel code = opencl::CreateKernel(module->program, description->pKernelName);
   if (code.handle == nullptr) return ZE_RESULT_ERROR_INVALID_KERNEL_NAME;
-  kernels.push_back({module->device, code});
+  kernels.push_back({module->device, module->sub_group_size, code});
   *kernel = &kernels.back();
   (*kernel)->launch.arguments.resize(code.arguments.size());
   return ZE_RESULT_SUCCESS;
@@ -113,8 +108,8 @@ ze_result_t KernelCreate(ze_module_handle_t module, const ze_kernel_desc_t* desc
 
 ze_result_t KernelGetProperties(ze_kernel_handle_t kernel, ze_kernel_properties_t* out) {
   out->numKernelArgs = static_cast<uint32_t>(kernel->code.arguments.size());
-  out->maxSubgroupSize = 32;
-  out->maxNumSubgroups = kMaxGroupItems / 32;
+  out->maxSubgroupSize = kernel->sub_group_size;
+  out->maxNumSubgroups = kMaxGroupItems / kernel->sub_group_size;
   out->localMemSize = static_cast<uint32_t>(kernel->code.local_bytes);
   return ZE_RESULT_SUCCESS;
 }

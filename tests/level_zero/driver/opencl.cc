@@ -50,13 +50,13 @@ ArgumentKind KindOf(cl_kernel kernel, cl_uint index) {
 
 }  // namespace
 
-cl_program Build(const std::vector<std::span<const uint8_t>>& modules, std::string& log) {
+cl_program Build(const std::vector<Spirv>& modules, std::string& log) {
   cl_context context = TheRuntime().context;
   std::vector<cl_program> parts;
   cl_program program = nullptr;
   cl_int status = CL_SUCCESS;
   for (const auto& module : modules) {
-    program = clCreateProgramWithIL(context, module.data(), module.size(), &status);
+    program = clCreateProgramWithIL(context, module.data(), module.bytes(), &status);
     if (status != CL_SUCCESS) break;
     status = clCompileProgram(program, 0, nullptr, "", 0, nullptr, nullptr, nullptr, nullptr);
     if (status != CL_SUCCESS) break;

@@ -6,14 +6,15 @@
 
 #include <array>
 #include <cstddef>
-#include <span>
 #include <string>
 #include <vector>
+
+#include "tests/level_zero/driver/spirv.h"
 
 namespace syclemu::test_driver::opencl {
 
 // Gives null, and writes `log`, when the modules do not compile or link.
-cl_program Build(const std::vector<std::span<const uint8_t>>& modules, std::string& log);
+cl_program Build(const std::vector<Spirv>& modules, std::string& log);
 
 enum class ArgumentKind { kValue, kGlobalPointer, kLocalPointer };
 
