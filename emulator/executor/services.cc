@@ -1,4 +1,5 @@
 // The functions that kernels call; see runtime/intrinsics/host/services.h.
+#include "runtime/intrinsics/host/activity.h"
 #include "runtime/intrinsics/host/services.h"
 
 #include <sched.h>
@@ -52,6 +53,7 @@ auto OrAbort(WorkGroup& group, Action action) {
 }  // namespace
 
 __thread ItemState* current_item = nullptr;
+__thread Tally* tallies = nullptr;
 __thread uint32_t polls_until_sample = 0;
 
 void ReportError(const char* kind, CallSite site, const char* format, ...) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "emulator/executor/activity_scope.h"
 #include "emulator/executor/kernel_report.h"
 #include "emulator/executor/worker.h"
 #include "runtime/intrinsics/work_item.h"
@@ -229,6 +230,7 @@ void WorkGroup::MakeReady(FiberList& fibers) {
 }
 
 [[gnu::noinline]] void WorkGroup::Release(Meeting& meeting) {
+  CountMeeting(&meeting == &whole_);
   if (meeting.lanes != 0) return ReleaseSome(meeting);
   if (meeting.combine != nullptr) meeting.combine(&contributions_[meeting.first], meeting.span);
   meeting.arrived = 0;
@@ -265,14 +267,15 @@ void WorkGroup::ReleaseSome(Meeting& meeting) {
   return self.SwitchTo(Next());
 }
 
-[[gnu::noinline]] Handoff WorkGroup::MeetAlone(Combine combine, void* contribution) {
+[[gnu::noinline]] Handoff WorkGroup::MeetAlone(bool whole, Combine combine, void* contribution) {
+  CountMeeting(whole);
   if (combine != nullptr) combine(&contribution, 1);
   return Fiber::Current().NoSwitch();
 }
 
 Handoff WorkGroup::MeetWorkGroup(CallSite site, Combine combine, void* contribution) {
   if (!interleaved_) [[unlikely]] {
-    if (count_ == 1) return MeetAlone(combine, contribution);
+    if (count_ == 1) return MeetAlone(true, combine, contribution);
     Interleave(Fiber::Current());
   }
   return Meet(whole_, site, combine, contribution);
@@ -280,7 +283,7 @@ Handoff WorkGroup::MeetWorkGroup(CallSite site, Combine combine, void* contribut
 
 Handoff WorkGroup::MeetSubGroup(CallSite site, Combine combine, void* contribution,
                                 uint32_t lanes) {
-  if (count_ == 1 || sub_group_shift == Bound{0}) return MeetAlone(combine, contribution);
+  if (count_ == 1 || sub_group_shift == Bound{0}) return MeetAlone(false, combine, contribution);
   if (!interleaved_) [[unlikely]] {
     Interleave(Fiber::Current());
   }

@@ -99,7 +99,7 @@ class WorkGroup : public intrinsics::host::GroupState {
   void PrepareTables();
 
   Handoff Meet(Meeting& meeting, CallSite site, Combine combine, void* contribution);
-  Handoff MeetAlone(Combine combine, void* contribution);
+  Handoff MeetAlone(bool whole, Combine combine, void* contribution);
   Meeting& PartialMeeting(const Meeting& sub_group, uint32_t lanes, CallSite site);
   void Release(Meeting& meeting);
   void ReleaseSome(Meeting& meeting);

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "emulator/executor/activity_scope.h"
 #include "emulator/executor/kernel_report.h"
 #include "runtime/backend/error.h"
 #include "runtime/backend/event.h"
@@ -48,6 +49,7 @@ void Worker::Work(KernelRun& run, KernelRun::Turns first) {
         backend::Error(backend::Error::Code::kInvalid, "a kernel cannot wait for another kernel")));
   }
   run_ = &run;
+  const ActivityScope activity(run.launch().activity.get());
   fibers_ = &pools_.try_emplace(run.stack_bytes(), run.stack_bytes(), FiberMain).first->second;
   turns_ = first;
   stalled_rotations_ = stalled_since_ = 0;

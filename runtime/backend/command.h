@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "runtime/backend/activity.h"
 #include "runtime/backend/kernel.h"
 
 namespace syclemu::backend {
@@ -64,6 +65,8 @@ struct Launch {
   Extent global_offset = {{0, 0, 0}};
   Extent local_size = {{1, 1, 1}};
   size_t local_memory_bytes = 0;  // For local accessors, from offset zero.
+
+  std::shared_ptr<ActivityCounts> activity = nullptr;  // To count into, if the backend can.
 };
 
 using Command = std::variant<Marker, Copy, Fill, Prefetch, Launch>;

@@ -222,12 +222,12 @@ backend::EventPtr CommandGroup::EnqueueSteps() {
   for (backend::Command& step : steps_) {
     last = CallBackend([&] { return queue_.backend_queue()->Submit(std::move(step), after()); });
   }
-  if (host_work_.run) last = ScheduleHostTask(std::move(host_work_), queue_.source(), after());
+  if (host_work_.run) last = queue_.SubmitToHost(std::move(host_work_), after());
   if (!epilogues_.empty() || !kept_.empty()) {
     auto finish = [epilogues = std::move(epilogues_), kept = std::move(kept_)] {
       for (const auto& epilogue : epilogues) epilogue();
     };
-    last = ScheduleHostTask({std::move(finish)}, queue_.source(), after());
+    last = queue_.SubmitToHost({std::move(finish)}, after());
   }
   return last;
 }

@@ -9,12 +9,14 @@
 #include "runtime/core/errors.h"
 #include "runtime/core/process_exit.h"
 #include "runtime/selector/selector.h"
+#include "runtime/trace/timeline.h"
 
 namespace syclemu::runtime {
 namespace {
 
 std::deque<Platform>* Discover() {
   const std::vector<selector::SelectedBackend> selected = CallBackend([] {
+    trace::ProcessTimeline();  // So that a file that cannot be written is refused at once.
     return selector::OpenSelected(std::getenv("ONEAPI_DEVICE_SELECTOR"), backend::LinkedBackends());
   });
   auto* const platforms = new std::deque<Platform>;

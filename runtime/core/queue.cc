@@ -7,6 +7,7 @@
 
 #include "runtime/core/command_group.h"
 #include "runtime/core/errors.h"
+#include "runtime/trace/timeline.h"
 
 namespace syclemu::runtime {
 
@@ -20,7 +21,13 @@ Queue::Queue(std::shared_ptr<Context> context, const Device& device,
   const bool profiling = properties_.has_property<sycl::property::queue::enable_profiling>();
   source_ = std::make_shared<EventSource>(device.platform->kind, profiling,
                                           handler ? handler : context_->handler());
-  backend_queue_ = CallBackend([&] { return device.backend->CreateQueue({profiling, source_}); });
+  backend_queue_ = CallBackend([&] {
+    trace::Timeline* const timeline = trace::ProcessTimeline();
+    auto queue = device.backend->CreateQueue({profiling || timeline != nullptr, source_});
+    if (timeline == nullptr) return queue;
+    timeline_number_ = timeline->AddQueue(device.description().name, in_order_);
+    return timeline->Watch(std::move(queue), timeline_number_);
+  });
 }
 
 Queue::~Queue() {
@@ -49,6 +56,12 @@ backend::EventPtr Queue::Submit(CommandGroup& group) {
     unordered_.Add(event);
   }
   return event;
+}
+
+backend::EventPtr Queue::SubmitToHost(HostWork work, std::span<const backend::EventPtr> after) {
+  backend::EventPtr task = ScheduleHostTask(std::move(work), source_, after);
+  if (timeline_number_ != 0) trace::ProcessTimeline()->AddHostTask(timeline_number_, task, after);
+  return task;
 }
 
 void Queue::AppendFrontier(std::vector<backend::EventPtr>& events) const {

@@ -8,6 +8,7 @@
 #include "runtime/backend/backend.h"
 #include "runtime/core/event_set.h"
 #include "runtime/core/event_source.h"
+#include "runtime/core/host_task.h"
 #include "runtime/core/platforms.h"
 
 namespace syclemu::runtime {
@@ -30,6 +31,8 @@ class Queue {
   const std::shared_ptr<backend::Queue>& backend_queue() const { return backend_queue_; }
 
   backend::EventPtr Submit(CommandGroup& group);
+  // One step of a group that is being submitted.
+  backend::EventPtr SubmitToHost(HostWork work, std::span<const backend::EventPtr> after);
 
   // Once these are complete, so is everything submitted until now.
   std::vector<backend::EventPtr> Frontier();
@@ -44,6 +47,7 @@ class Queue {
   const bool in_order_;
   std::shared_ptr<EventSource> source_;
   std::shared_ptr<backend::Queue> backend_queue_;
+  size_t timeline_number_ = 0;
 
   std::mutex mutex_;
   backend::EventPtr barrier_;  // What all later commands wait for: in order, the last command.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 
+#include "runtime/backend/extent_text.h"
 #include "runtime/backend/kernel.h"
 
 namespace syclemu::runtime {
@@ -26,15 +27,6 @@ inline size_t SaturatingProduct(const backend::Extent& size, size_t element_size
 
 inline std::string SpellCount(size_t count) {
   return count == kOverflow ? "2^64 - 1 or more" : std::to_string(count);
-}
-
-// As "{4, 8}", in SYCL's order of dimensions.
-inline std::string SpellExtent(const backend::Extent& extent, int dimensions) {
-  std::string text = "{";
-  for (int axis = dimensions - 1; axis >= 0; --axis) {
-    text += std::to_string(extent[axis]) + (axis > 0 ? ", " : "}");
-  }
-  return text;
 }
 
 }  // namespace syclemu::runtime

@@ -153,6 +153,7 @@ constexpr Variable kVariables[] = {
     {"STACK_SIZE", ReadStackSize},
     {"SUB_GROUP_SIZE", ReadSubGroupSize},
     {"THREADS", ReadThreads},
+    {"TRACE", [](std::string_view value, Settings& settings) { settings.trace_file = value; }},
 };
 
 std::vector<std::string_view> VariableNames() {

@@ -36,6 +36,7 @@ struct Settings {
   size_t stack_bytes = 0;
   Schedule schedule;
   CheckLevels check_levels;
+  std::string trace_file;
 
   // Variables that start with SYCLEMU_ and resemble none of ours.
   std::vector<std::string> ignored;

@@ -3,12 +3,19 @@
 
 // Programs rely on these coming with SYCL.
 #include <algorithm>
+#include <atomic>
+#include <bitset>
 #include <cassert>
+#include <cinttypes>
+#include <climits>
+#include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <iostream>
+#include <limits>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include <sycl/accessor.hpp>

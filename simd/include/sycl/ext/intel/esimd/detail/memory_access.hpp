@@ -10,6 +10,7 @@
 
 #ifndef __SYCL_DEVICE_ONLY__
 #include "runtime/backend/device_description.h"
+#include "runtime/intrinsics/host/activity.h"
 #include "runtime/intrinsics/host/services.h"
 #endif
 
@@ -45,6 +46,17 @@ enum class Feature { kLscMessages, kBlock2d, kLongBlocks };
 // Gives harmless zeros for the operation to use instead.
 [[gnu::cold]] std::byte* ReportOutOfBounds(Action action, Local place, size_t bytes, CallSite site);
 [[gnu::cold]] void ReportUnsupported(Feature feature, const char* operation, CallSite site);
+
+SYCLEMU_INLINE void CountTraffic(Action action, bool local, size_t bytes) {
+  using syclemu::backend::Activity;
+  if (action == Action::kLoad) {
+    intrinsics::host::Count(local ? Activity::kLocalBytesLoaded : Activity::kGlobalBytesLoaded, bytes);
+  } else if (action == Action::kStore) {
+    intrinsics::host::Count(local ? Activity::kLocalBytesStored : Activity::kGlobalBytesStored, bytes);
+  } else if (action == Action::kAtomic) {
+    intrinsics::host::Count(Activity::kAtomics, 1);
+  }
+}
 #endif
 
 // Gives the address of `bytes` consecutive bytes that an operation is about to touch. `alignment`
@@ -56,6 +68,7 @@ SYCLEMU_INLINE std::byte* Reach([[maybe_unused]] Action action, Global place,
   if ((reinterpret_cast<uintptr_t>(place.address) & (alignment - 1)) != 0) {
     ReportMisaligned(action, place, bytes, alignment, site);
   }
+  CountTraffic(action, /*local=*/false, bytes);
 #endif
   return place.address;
 }
@@ -71,6 +84,7 @@ SYCLEMU_INLINE std::byte* Reach([[maybe_unused]] Action action, Local place,
   if ((place.offset & (alignment - 1)) != 0) {
     ReportMisaligned(action, place, bytes, alignment, site);
   }
+  CountTraffic(action, /*local=*/true, bytes);
 #endif
   return intrinsics::LocalMemory() + place.offset;
 }
