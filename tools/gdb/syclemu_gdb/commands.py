@@ -17,7 +17,7 @@ def require_running() -> WorkItem:
     return item
 
 
-def write_across_group(describe: Callable[[WorkItem], str], absent: str | None) -> None:
+def write_across_group(describe: Callable[[WorkItem], str | None], absent: str | None) -> None:
     """Describes each item while it is selected. Neighbours that are alike share a line."""
     running = require_running()
     shown = (selection.selected() or running).linear_local_id()
@@ -86,15 +86,15 @@ class PrintGroup(gdb.Command):
         if not argument:
             raise gdb.GdbError("Usage: print-group EXPRESSION")
 
-        def describe(_: WorkItem) -> str:
-            problem = "Not in the kernel's own code."
+        def describe(_: WorkItem) -> str | None:
+            problem = None
             for frame in frames.kernel_frames():
                 frame.select()
                 try:
                     return str(gdb.parse_and_eval(argument))
                 except gdb.error as error:
-                    problem = str(error)
-            return f"<{problem}>"
+                    problem = f"<{error}>"
+            return problem
 
         write_across_group(describe, absent=None)
 

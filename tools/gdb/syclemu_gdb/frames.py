@@ -14,7 +14,7 @@ OUR_FUNCTIONS = "^(sycl|syclcompat|syclemu|hwy)::"
 # Lambdas and inlined functions may have no qualified name.
 OUR_FILES = re.compile(r"(^|/)((runtime|simd)/include/sycl|runtime/intrinsics/|simd/lanes/)")
 FIBER_BASE = "syclemu::emulator::Worker::FiberMain"
-EMULATOR_ENTRIES = (FIBER_BASE, "syclemu::emulator::Worker::RunUnits")
+EMULATOR_ENTRIES = (FIBER_BASE, "syclemu::emulator::Worker::Run")
 
 
 def is_users(frame: gdb.Frame) -> bool:

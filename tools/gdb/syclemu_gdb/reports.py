@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gdb
 
-from . import frames, work_items
+from . import frames, selection, work_items
 
 HOOK = "syclemu_on_report"
 
@@ -35,9 +35,22 @@ def on_new_objfile(event: gdb.NewObjFileEvent) -> None:
         ReportBreakpoint()
 
 
+def select_waiting_item() -> None:
+    """A barrier that some items never reach is found when the last of them has left the kernel."""
+    running = work_items.running()
+    if running is None or next(frames.kernel_frames(), None) is not None:
+        return
+    for number in range(running.group_size()):
+        if (item := running.peer(number)) is not None and item is not running:
+            selection.select(item)
+            gdb.write(f"Showing work-item {number}, which is waiting.\n")
+            return
+
+
 def on_stop(event: gdb.StopEvent) -> None:
     if any(isinstance(hit, ReportBreakpoint) for hit in getattr(event, "breakpoints", [])):
         gdb.write("\nStopped at a report of syclemu.\n")
+        select_waiting_item()
         frames.select_users_frame()
 
 
