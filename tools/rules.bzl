@@ -64,13 +64,27 @@ def sycl_binary(name, level_zero = False, **kwargs):
     """
     _sycl_rule(native.cc_binary, name, level_zero, kwargs)
 
-def sycl_test(name, level_zero = False, **kwargs):
+def _test_on_each(devices, name, env = {}, **arguments):
+    tests = {"{}_{}".format(name, device): device for device in devices}
+    for test, device in tests.items():
+        native.cc_test(name = test, env = env | {"SYCLEMU_DEVICE": device}, **arguments)
+    native.test_suite(
+        name = name,
+        tests = tests.keys(),
+        tags = [tag for tag in arguments.get("tags", []) if tag == "manual"],
+        visibility = arguments.get("visibility"),
+    )
+
+def sycl_test(name, level_zero = False, devices = [], **kwargs):
     """A SYCL test.
 
     Args:
       name: the target's name.
       level_zero: as for sycl_library.
+      devices: names of profiles. Each gets a test NAME_PROFILE, and NAME is the suite of them all.
+        The sources are compiled once.
       **kwargs: as for cc_test.
     """
     kwargs.setdefault("testonly", True)
-    _sycl_rule(native.cc_test, name, level_zero, kwargs)
+    cc_rule = (lambda **arguments: _test_on_each(devices, **arguments)) if devices else native.cc_test
+    _sycl_rule(cc_rule, name, level_zero, kwargs)

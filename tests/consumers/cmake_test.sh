@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# A CMake project builds with find_package(syclemu), and with syclemu-c++ as its compiler.
+set -euxo pipefail
+source tests/consumers/unpack.sh
+
+build_and_run() {
+  "$TOOLS/cmake" -G Ninja -DCMAKE_MAKE_PROGRAM="$TOOLS/ninja" -S "$sources" -B "$@"
+  "$TOOLS/cmake" --build "$1"
+  "$1/sub_groups"
+  # The dependency files name only what still exists.
+  [[ $("$TOOLS/cmake" --build "$1") == *"no work to do"* ]]
+}
+
+build_and_run package -DUSE_PACKAGE=ON -DCMAKE_PREFIX_PATH="$prefix"
+build_and_run compiler -DCMAKE_CXX_COMPILER="$prefix/bin/syclemu-c++" -DCMAKE_CXX_FLAGS=--no-pch

@@ -1,0 +1,29 @@
+load("@syclemu//tools:rules.bzl", "sycl_library", "sycl_test")
+
+sycl_test(
+    name = "sub_groups",
+    srcs = ["sub_groups.cc"],
+    devices = [
+        "dg2",
+        "pvc",
+    ],
+)
+
+sycl_library(
+    name = "producer",
+    srcs = ["producer.cc"],
+    hdrs = ["libraries.h"],
+)
+
+cc_test(
+    name = "plain",
+    srcs = [
+        "consumer.cc",
+        "two_libraries.cc",
+    ],
+    copts = ["-std=c++17"],
+    deps = [
+        ":producer",
+        "@syclemu//:sycl",
+    ],
+)
