@@ -59,7 +59,7 @@ TYPED_TEST(IntegerTest, MatchesWiderArithmetic) {
     return static_cast<T>(std::clamp<decltype(x)>(x, Limits::min(), Limits::max()));
   };
   for (size_t i = 0; i < inputs.size(); ++i) {
-    const __int128_t x = inputs[i].x(), y = inputs[i].y(), z = inputs[i].z();
+    const __int128_t x = inputs[i].x() + T{0}, y = inputs[i].y() + T{0}, z = inputs[i].z() + T{0};
     const auto bits = static_cast<std::make_unsigned_t<T>>(x);
     const Wide product = static_cast<Wide>(x) * y;
     const T high = product >> (8 * sizeof(T));

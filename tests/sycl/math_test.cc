@@ -199,8 +199,7 @@ TYPED_TEST(MathTest, GivesSecondResultsThroughPointers) {
   const auto results = OnDevice(Pair(-2.25, 6), [](Pair x) {
     Pair floor, whole;
     sycl::int2 exponent, quotient;
-    const auto pointer = sycl::address_space_cast<sycl::access::address_space::private_space,
-                                                  sycl::access::decorated::no>(&whole);
+    const sycl::raw_private_ptr<Pair> pointer(&whole);
     return sycl::vec<TypeParam, 16>{sycl::fract(x, &floor),
                                     floor,
                                     sycl::modf(x, pointer),

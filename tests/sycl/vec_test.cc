@@ -117,8 +117,7 @@ TEST(SwizzleTest, HalvesOfThreeElementsAreThoseOfFour) {
 
 TEST(VecTest, LoadsAndStoresCountInWholeVecs) {
   const auto memory = OnDevice(marray(0, 1, 2, 3, 4, 5, 6), [](marray<int, 7> data) {
-    const auto pointer = sycl::address_space_cast<sycl::access::address_space::private_space,
-                                                  sycl::access::decorated::no>(data.begin());
+    const sycl::raw_private_ptr<int> pointer(data.begin());
     sycl::int3 v;
     v.load(1, pointer);
     v.zx().load(0, data.begin());
