@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <sycl/sycl.hpp>
 
+#include "tests/sycl/shared_array.h"
+
 namespace syclemu::tests {
 namespace {
 
@@ -30,6 +32,38 @@ TEST(DeviceGlobal, KeepsItsValueBetweenKernelsAndCopies) {
   EXPECT_THAT(results, testing::ElementsAre(5, 12, 13, 5));
   EXPECT_EQ(total, 17);
   EXPECT_THROW(queue.copy(middle, table, 2, 3), sycl::exception);
+}
+
+TEST(MultiPtr, ACastToTheWrongSpaceIsNull) {
+  sycl::queue queue;
+  SharedArray<int> held(queue, 4);
+  queue.parallel_for(sycl::nd_range<1>(1, 1), [out = held.data()](sycl::nd_item<1> item) {
+    constexpr auto kRaw = sycl::access::decorated::no;
+    int* local = sycl::ext::oneapi::group_local_memory<int>(item.get_group());
+    out[0] = sycl::address_space_cast<sycl::addrspace_local, kRaw>(local) != nullptr;
+    out[1] = sycl::address_space_cast<sycl::addrspace_local, kRaw>(out) != nullptr;
+    out[2] = sycl::address_space_cast<sycl::addrspace_global, kRaw>(local) != nullptr;
+    out[3] = sycl::address_space_cast<sycl::addrspace_global, kRaw>(out) != nullptr;
+  });
+  EXPECT_THAT(held.Read(), testing::ElementsAre(1, 0, 0, 1));
+}
+
+TEST(AtomicRef, ASubGroupCanWaitForALaterOne) {
+  sycl::queue queue;
+  SharedArray<int> cells(queue, 3);
+  queue.parallel_for(sycl::nd_range<1>(128, 128), [c = cells.data()](sycl::nd_item<1> item) {
+    const sycl::atomic_ref<int, sycl::memory_order::acq_rel, sycl::memory_scope::device> ready(
+        c[0]);
+    if (item.get_local_id(0) == 127) {
+      c[1] = 42;
+      ready.store(1);
+    } else if (item.get_local_id(0) == 0) {
+      while (ready.load() == 0) {
+      }
+      c[2] = c[1];
+    }
+  });
+  EXPECT_EQ(cells.Read()[2], 42);
 }
 
 // Work-items on fibers would each have a stack of their own.

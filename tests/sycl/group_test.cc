@@ -18,14 +18,14 @@ namespace experimental = sycl::ext::oneapi::experimental;
 using testing::Each;
 using testing::ElementsAre;
 
-// Two groups of 3 x 13 items, each of which ends in a partial sub-group.
-constexpr size_t kGroupSize = 39;
+// Two groups of 2 x 23 items, each of which ends in a partial sub-group.
+constexpr size_t kGroupSize = 46;
 constexpr size_t kItems = 2 * kGroupSize;
 constexpr size_t kLanes = 16;
 
 template <class Kernel>
 void Launch(sycl::queue& queue, Kernel kernel) {
-  queue.parallel_for(sycl::nd_range<2>({6, 13}, {3, 13}),
+  queue.parallel_for(sycl::nd_range<2>({4, 23}, {2, 23}),
                      experimental::properties{experimental::sub_group_size<kLanes>}, kernel);
 }
 
@@ -38,21 +38,28 @@ void ExpectCollective(Function function, Expected expected) {
   const std::vector<int> values = SeededInts(kItems, -50, 50);
   SharedArray<int> input(queue, values);
   SharedArray<int> output(queue, 2 * kItems);
-  Launch(queue, [=, in = input.data(), out = output.data()](sycl::nd_item<2> item) {
+  SharedArray<size_t> sub_group_ids(queue, kItems);
+  Launch(queue, [=, in = input.data(), out = output.data(),
+                 id = sub_group_ids.data()](sycl::nd_item<2> item) {
     const size_t i = item.get_global_linear_id();
+    id[i] = item.get_group_linear_id() * kGroupSize + item.get_sub_group().get_group_linear_id();
     if constexpr (kWholeGroups) out[2 * i] = function(item.get_group(), in[i]);
     out[2 * i + 1] = function(item.get_sub_group(), in[i]);
   });
   const std::vector<int> results = output.Read();
+  const std::vector<size_t> ids = sub_group_ids.Read();
   for (size_t i = 0; i < kItems; ++i) {
     const size_t place = i % kGroupSize;
     const int* group = &values[i - place];
     if (kWholeGroups) {
       EXPECT_EQ(results[2 * i], expected(std::vector(group, group + kGroupSize), place)) << i;
     }
-    const size_t first = place - place % kLanes;
-    const std::vector sub_group(group + first, group + std::min(first + kLanes, kGroupSize));
-    EXPECT_EQ(results[2 * i + 1], expected(sub_group, place % kLanes)) << i;
+    // Devices differ in where a sub-group ends, but each is a run of neighbours.
+    const auto [begin, end] = std::equal_range(ids.begin(), ids.end(), ids[i]);
+    const auto first = values.begin() + (begin - ids.begin());
+    EXPECT_EQ(results[2 * i + 1],
+              expected(std::vector(first, first + (end - begin)), i - (begin - ids.begin())))
+        << i;
   }
 }
 

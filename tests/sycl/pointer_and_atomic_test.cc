@@ -61,20 +61,6 @@ TEST(MultiPtr, ComesFromAccessors) {
   EXPECT_THAT(sycl::host_accessor(buffer), ElementsAre(3, 2, 1, 0));
 }
 
-TEST(MultiPtr, ACastToTheWrongSpaceIsNull) {
-  sycl::queue queue;
-  SharedArray<int> held(queue, 4);
-  queue.parallel_for(sycl::nd_range<1>(1, 1), [out = held.data()](sycl::nd_item<1> item) {
-    constexpr auto kRaw = sycl::access::decorated::no;
-    int* local = sycl::ext::oneapi::group_local_memory<int>(item.get_group());
-    out[0] = sycl::address_space_cast<sycl::addrspace_local, kRaw>(local) != nullptr;
-    out[1] = sycl::address_space_cast<sycl::addrspace_local, kRaw>(out) != nullptr;
-    out[2] = sycl::address_space_cast<sycl::addrspace_global, kRaw>(local) != nullptr;
-    out[3] = sycl::address_space_cast<sycl::addrspace_global, kRaw>(out) != nullptr;
-  });
-  EXPECT_THAT(held.Read(), ElementsAre(1, 0, 0, 1));
-}
-
 TEST(Span, DeducesAndSlices) {
   std::array<int, 4> fixed = {1, 2, 3, 4};
   const sycl::span all(fixed);
@@ -151,23 +137,6 @@ TEST(AtomicRef, FailedCompareExchangeGivesWhatItFound) {
   EXPECT_EQ(++atomic, std::numeric_limits<int64_t>::min());
   EXPECT_EQ(atomic.exchange(7), std::numeric_limits<int64_t>::min());
   EXPECT_EQ(atomic.load(), 7);
-}
-
-TEST(AtomicRef, ASubGroupCanWaitForALaterOne) {
-  sycl::queue queue;
-  SharedArray<int> cells(queue, 3);
-  queue.parallel_for(sycl::nd_range<1>(128, 128), [c = cells.data()](sycl::nd_item<1> item) {
-    const Atomic<int, memory_order::acq_rel> ready(c[0]);
-    if (item.get_local_id(0) == 127) {
-      c[1] = 42;
-      ready.store(1);
-    } else if (item.get_local_id(0) == 0) {
-      while (ready.load() == 0) {
-      }
-      c[2] = c[1];
-    }
-  });
-  EXPECT_EQ(cells.Read()[2], 42);
 }
 
 TEST(DeprecatedAtomic, WorksThroughAnAccessor) {

@@ -24,13 +24,13 @@ using testing::ElementsAre;
 
 constexpr int kItems = 32;
 
-// Runs groups of one sub-group each. The kernel also gets `local_bytes` of local memory.
+// Runs groups of two sub-groups each. The kernel also gets `local_bytes` of local memory.
 template <class Kernel>
 void Launch(Kernel kernel, size_t local_bytes = 1, size_t groups = 1) {
   struct Body {
     void operator()(Item item) const { kernel(item, reinterpret_cast<uint8_t*>(&local[0])); }
     auto get(oneapi::properties_tag) const {
-      return oneapi::properties{oneapi::sub_group_size<kItems>};
+      return oneapi::properties{oneapi::sub_group_size<16>};
     }
     Kernel kernel;
     sycl::local_accessor<int> local;

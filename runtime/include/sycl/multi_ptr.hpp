@@ -186,13 +186,14 @@ SYCLEMU_INLINE multi_ptr<ElementType, Space, DecorateAddress> make_ptr(ElementTy
   return multi_ptr<ElementType, Space, DecorateAddress>(address);
 }
 
-// Null when `address` is local and Space is not, or the reverse. Private and global memory are not
-// told apart.
+// Null for a global address cast to local, or the reverse. Private addresses are not checked.
 template <access::address_space Space, access::decorated DecorateAddress, class ElementType>
 SYCLEMU_INLINE multi_ptr<ElementType, Space, DecorateAddress> address_space_cast(
     ElementType* address) {
-  if constexpr (Space != addrspace::generic_space) {
-    if (syclemu::intrinsics::IsLocal(address) != (Space == addrspace::local_space)) return nullptr;
+  if constexpr (Space == addrspace::local_space) {
+    if (!syclemu::intrinsics::MayBeLocal(address)) return nullptr;
+  } else if constexpr (detail::IsGlobalSpace(Space)) {
+    if (!syclemu::intrinsics::MayBeGlobal(address)) return nullptr;
   }
   return multi_ptr<ElementType, Space, DecorateAddress>(address);
 }
