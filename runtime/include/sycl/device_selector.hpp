@@ -13,6 +13,8 @@ int gpu_selector_v(const device& dev);
 int cpu_selector_v(const device& dev);
 int accelerator_selector_v(const device& dev);
 
+class device_selector;
+
 namespace detail {
 
 class AspectSelector {
@@ -25,15 +27,21 @@ class AspectSelector {
   std::vector<aspect> denied_;
 };
 
+// A class derived from device_selector may keep its operator() private.
 template <class T>
-using IfSelector = std::enable_if_t<std::is_invocable_r_v<int, const T&, const device&>, int>;
+using AsSelector = std::conditional_t<std::is_base_of_v<device_selector, T>, device_selector, T>;
+
+template <class T>
+using IfSelector =
+    std::enable_if_t<std::is_invocable_r_v<int, const AsSelector<T>&, const device&>, int>;
 
 // The first device with the highest score. Throws errc::runtime if every score is negative.
 const runtime::Device* SelectDevice(FunctionRef<int(const device&)> score);
 
 template <class Selector>
 const runtime::Device* Select(const Selector& selector) {
-  return SelectDevice([&selector](const device& dev) -> int { return selector(dev); });
+  const AsSelector<Selector>& score = selector;
+  return SelectDevice([&score](const device& dev) -> int { return score(dev); });
 }
 
 }  // namespace detail
