@@ -39,7 +39,7 @@ std::vector<int> RunInSubGroups(Body body) {
 [[intel::device_indirectly_callable]] simd<float, kLanes> __regcall RotateOrScale(
     simd<float, kLanes> x, simd_mask<bool, kLanes> rotate, float factor) SYCL_ESIMD_FUNCTION {
   esimd::simd<float, kLanes> lanes = x;
-  esimd::simd<float, kLanes> result = lanes * factor;
+  esimd::simd<float, kLanes> result = lanes * factor + popcount(rotate);
   result.merge(lanes.replicate<2>().select<kLanes, 1>(1), rotate);
   return result;
 }
@@ -47,11 +47,11 @@ std::vector<int> RunInSubGroups(Body body) {
 TEST(InvokeSimd, PassesVectorsMasksAndUniforms) {
   const auto results = RunInSubGroups([](sycl::sub_group group, int id, int* /*scratch*/) {
     return static_cast<int>(
-        invoke_simd(group, RotateOrScale, static_cast<float>(id), id % 3 == 0, uniform{-2.0f}));
+        invoke_simd(group, RotateOrScale, static_cast<float>(id), id % 4 == 0, uniform{-2.0f}));
   });
   for (int id = 0; id < kCount; ++id) {
     const int next = id / kLanes * kLanes + (id + 1) % kLanes;
-    ASSERT_EQ(results[id], id % 3 == 0 ? next : -2 * id) << id;
+    ASSERT_EQ(results[id], id % 4 == 0 ? next : -2 * id + kLanes / 4) << id;
   }
 }
 

@@ -39,6 +39,13 @@ class simd_mask : public intel::esimd::simd_mask<N> {
   static constexpr size_t size() { return N; }
 };
 
+template <class T, int N>
+int popcount(const simd_mask<T, N>& mask) {
+  int count = 0;
+  for (int i = 0; i < N; ++i) count += mask[i] != 0;
+  return count;
+}
+
 namespace invoke_detail {
 
 namespace intrinsics = syclemu::intrinsics;
