@@ -173,9 +173,7 @@ TEST(Warp, MatchesFindEqualLanes) {
         const unsigned none = sc::match_all_over_sub_group(g, 0xff, me / 4, &mixed);
         return any | all | none | same << 16 | mixed << 17;
       },
-      [](int i) { return i < 12   ? 0xf << (i / 4 * 4)
-                         : i < 16 ? 0x1f000
-                                  : 0; });
+      [](int i) { return i % 16 < 12 ? 0xf << (i % 16 / 4 * 4) : 0x1f000; });
 }
 
 TEST(CooperativeGroups, NumberTheirMembers) {
