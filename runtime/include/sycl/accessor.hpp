@@ -9,11 +9,14 @@
 namespace sycl {
 
 template <class DataT, int Dimensions, access_mode AccessMode, target AccessTarget,
-          access::placeholder IsPlaceholder>
+          access::placeholder IsPlaceholder, class PropertyListT>
 class accessor : public detail::BufferAccessor<
                      accessor<DataT, Dimensions, AccessMode, AccessTarget, IsPlaceholder>, DataT,
                      Dimensions, AccessMode, AccessTarget> {
   using Base = detail::BufferAccessor<accessor, DataT, Dimensions, AccessMode, AccessTarget>;
+
+  static_assert(std::is_same_v<PropertyListT, ext::oneapi::accessor_property_list<>>,
+                "compile-time accessor properties are not supported");
 
   static constexpr bool kOnHost =
       AccessTarget == target::host_task || AccessTarget == target::host_buffer;

@@ -56,6 +56,12 @@ inline constexpr mode_target_tag_t<access_mode::write, target::host_task> write_
 inline constexpr mode_target_tag_t<access_mode::read_write, target::host_task>
     read_write_host_task{};
 
+namespace ext::oneapi {
+// DPC++ programs spell out the empty list. No accessor takes any other.
+template <class... Properties>
+class accessor_property_list;
+}  // namespace ext::oneapi
+
 namespace detail {
 template <class T>
 inline constexpr access_mode kDefaultMode =
@@ -64,7 +70,8 @@ inline constexpr access_mode kDefaultMode =
 
 template <class DataT, int Dimensions = 1, access_mode AccessMode = detail::kDefaultMode<DataT>,
           target AccessTarget = target::device,
-          access::placeholder IsPlaceholder = access::placeholder::false_t>
+          access::placeholder IsPlaceholder = access::placeholder::false_t,
+          class PropertyListT = ext::oneapi::accessor_property_list<>>
 class accessor;
 
 template <class DataT, int Dimensions = 1, access_mode AccessMode = detail::kDefaultMode<DataT>>
