@@ -149,6 +149,15 @@ TEST_F(KernelsTest, CallsTheStandardLibrary) {
   }
 }
 
+TEST_F(KernelsTest, ReadsAConstantTableOfPointers) {
+  static constexpr const char* kWords[] = {"zero", "one", "two"};
+  const auto launch = [&](int* out) {
+    queue_.parallel_for(3,
+                        [=](size_t i) { out[i] = kWords[i] == kWords[2 - i] ? -1 : kWords[i][1]; });
+  };
+  EXPECT_THAT(Results(3, launch), ElementsAre('e', -1, 'w'));
+}
+
 // Clang makes odd integer widths out of these, and from _BitInt directly.
 struct [[gnu::packed]] Fields {
   int low : 5;

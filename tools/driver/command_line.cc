@@ -151,11 +151,8 @@ CommandLine CommandLine::Parse(const Arguments& arguments) {
       line.items.push_back({KindOfOption(word), std::move(option), ""});
     }
   }
-  if (line.level_zero) {  // Bazel gives this to g++, but the compiler is going to be clang.
-    std::erase_if(line.items, [](const Item& item) {
-      return item.words[0] == "-fno-canonical-system-headers";
-    });
-  }
+  // Bazel gives this to g++, but the compiler is going to be clang.
+  if (line.level_zero) line.Remove("-fno-canonical-system-headers");
   line.verbose = line.Has("-v");
   return line;
 }
@@ -180,6 +177,10 @@ Arguments CommandLine::Values(std::string_view option) const {
 
 bool CommandLine::Has(std::string_view option) const {
   return std::ranges::any_of(items, [option](const Item& item) { return item.words[0] == option; });
+}
+
+void CommandLine::Remove(std::string_view option) {
+  std::erase_if(items, [option](const Item& item) { return item.words[0] == option; });
 }
 
 int CommandLine::Count(Kind kind) const {

@@ -42,6 +42,7 @@ struct CommandLine {
   // The values of an option, whether joined (-Ifoo) or separate (-I foo).
   Arguments Values(std::string_view option) const;
   bool Has(std::string_view option) const;
+  void Remove(std::string_view option);
   int Count(Item::Kind kind) const;
 
   // Options with which a separate preprocessor run writes the dependency file that this command

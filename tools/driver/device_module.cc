@@ -296,6 +296,8 @@ class Lowering {
       result.kernels.push_back(kernels_.at(root));
       std::string& head = part.globals.at(root).lines[0];
       ReplaceFirst(head, "@" + root, "@" + result.kernels.back().entry_point);
+      // Otherwise a GPU puts it straight after the static local variables.
+      ReplaceFirst(head, "ptr addrspace(3) ", "ptr addrspace(3) align 64 ");
       if (const std::string& size = sub_group_sizes_.at(root); size != "0") {
         head.insert(head.size() - 1, "!intel_reqd_sub_group_size !{i32 " + size + "} ");
       }

@@ -7,6 +7,7 @@
 #include "tools/driver/command_line.h"
 #include "tools/driver/device_module.h"
 #include "tools/driver/rewriter.h"
+#include "tools/driver/spirv_repair.h"
 
 namespace syclemu::driver {
 namespace {
@@ -120,6 +121,16 @@ std::string DevicePass::CompileToIr(const std::string& source, const Arguments& 
   // clang-format on
 }
 
+std::string DevicePass::CompileToSpirv(const std::string& ir) {
+  const fs::path input = runner_.scratch().NewPath("module.ll");
+  WriteFile(input, ir);
+  // Intel's older drivers lack instructions of later versions.
+  return WithValidConstantPointers(
+      runner_.Capture({programs_ / "llc-22", "-O0", "-mtriple=spirv64v1.2-unknown-unknown",
+                       "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_bit_instructions",
+                       "-filetype=obj", input, "-o", "-"}));
+}
+
 Arguments DevicePass::Compile(const std::string& source, const Arguments& options) {
   const fs::path header = runner_.scratch().NewPath("images.hpp");
   std::ostringstream text;
@@ -128,12 +139,7 @@ Arguments DevicePass::Compile(const std::string& source, const Arguments& option
        << "namespace syclemu::intrinsics::spirv { namespace {\n";
   int number = 0;
   for (const DeviceModule& module : MakeDeviceModules(CompileToIr(source, options))) {
-    const std::string stem = header.parent_path() / std::to_string(number);
-    WriteFile(stem + ".ll", module.ir);
-    runner_.Run({programs_ / "llc-22", "-O0",
-                 "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_bit_instructions,"
-                 "+SPV_EXT_relaxed_printf_string_address_space",
-                 "-filetype=obj", stem + ".ll", "-o", stem + ".spv"});
+    WriteFile(header.parent_path() / (std::to_string(number) + ".spv"), CompileToSpirv(module.ir));
     Embed(module, number++, source, text);
   }
   text << "}}\n";

@@ -22,6 +22,7 @@ class DevicePass {
 
  private:
   std::string CompileToIr(const std::string& source, const Arguments& options);
+  std::string CompileToSpirv(const std::string& ir);
 
   Runner& runner_;
   std::filesystem::path programs_;

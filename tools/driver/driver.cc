@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "tools/driver/compiler.h"
 #include "tools/driver/device_pass.h"
@@ -32,8 +33,8 @@ bool IsPipe(const std::string& source) {
 
 class Driver {
  public:
-  Driver(const CommandLine& line, const fs::path& prefix, Runner& runner)
-      : line_(line), prefix_(prefix), runner_(runner), cache_(CacheDirectory(), runner) {
+  Driver(CommandLine line, const fs::path& prefix, Runner& runner)
+      : line_(std::move(line)), prefix_(prefix), runner_(runner), cache_(CacheDirectory(), runner) {
     compiler_.command = {Environment("SYCLEMU_CXX", "g++")};
   }
 
@@ -44,7 +45,7 @@ class Driver {
                   "; make one with `tools/bazel run //:install -- PREFIX`");
     }
     if (line_.Count(Kind::kSource) + line_.Count(Kind::kPreprocessed) > 0 ||
-        std::ranges::any_of(line_.items, IsHeader)) {
+        std::ranges::any_of(line_.items, IsHeader) || line_.Has("-Xclang")) {
       ChooseCompileOptions();
     }
     std::vector<Item> items = line_.items;
@@ -64,6 +65,7 @@ class Driver {
       compiler_.command = device_pass_.emplace(prefix_, compiler_.command, runner_).clang();
     }
     compiler_ = Compiler::Probe(compiler_.command, runner_);
+    if (!compiler_.is_clang) line_.Remove("-Xclang");  // Makefiles for DPC++ have it.
     if (!compiler_.defaults_to_cxx17_or_later) defaults_.emplace_back("-std=gnu++17");
     if (compiler_.is_clang) defaults_.emplace_back("-Qunused-arguments");
     // Results must not depend on -march. Neither errno nor traps exist in a kernel, and providing
@@ -212,7 +214,7 @@ class Driver {
     return command + link_options;
   }
 
-  const CommandLine& line_;
+  CommandLine line_;
   const fs::path& prefix_;
   Runner& runner_;
   HeaderCache cache_;
