@@ -89,7 +89,8 @@ class Backend final : public backend::Backend {
     }
   }
 
-  std::string name() const override { return "syclemu"; }
+  // Programs look for "Level-Zero" to learn what kind of GPU they have.
+  std::string name() const override { return "syclemu, emulating Level-Zero"; }
   std::string version() const override { return "1.0"; }
 
   std::vector<backend::Device*> devices() override {

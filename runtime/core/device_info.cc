@@ -41,7 +41,8 @@ std::vector<aspect> AspectsOf(const device& dev) {
 }
 
 std::vector<std::string> Extensions(const DeviceDescription& d) {
-  std::vector<std::string> names = {"cl_intel_subgroups", "cl_intel_required_subgroup_size"};
+  std::vector<std::string> names = {"cl_khr_subgroups", "cl_intel_subgroups",
+                                    "cl_intel_required_subgroup_size"};
   if (d.fp16) names.emplace_back("cl_khr_fp16");
   if (d.fp64) names.emplace_back("cl_khr_fp64");
   if (d.atomic64) {

@@ -32,9 +32,8 @@ class QueueTest : public testing::Test {
 
   // A host task that lasts until Release.
   sycl::event Block(sycl::queue& queue) {
-    return queue.submit([&](sycl::handler& cgh) {
-      cgh.host_task([released = released_] { released.wait(); });
-    });
+    return queue.submit(
+        [&](sycl::handler& cgh) { cgh.host_task([released = released_] { released.wait(); }); });
   }
   void Release() { release_.set_value(); }
 
@@ -144,7 +143,8 @@ TEST_F(QueueTest, BlockedHostTasksStarveNothing) {
   constexpr int kTasks = 40;
   std::latch all_running(kTasks + 1);
   for (int i = 0; i < kTasks; ++i) {
-    queue_.submit([&](sycl::handler& cgh) { cgh.host_task([&] { all_running.arrive_and_wait(); }); });
+    queue_.submit(
+        [&](sycl::handler& cgh) { cgh.host_task([&] { all_running.arrive_and_wait(); }); });
   }
   Append(queue_, 5).wait();
   all_running.arrive_and_wait();
@@ -206,7 +206,7 @@ TEST_F(QueueTest, ErrorsReachTheHandlerOnceAndTheQueueGoesOn) {
   sycl::queue inherits(sycl::context(handler), own.get_device());
   fail(inherits, "second").wait_and_throw();
   {
-    sycl::queue brief(handler);
+    sycl::queue brief(own.get_device(), [&](const auto& errors) { handler(errors); });
     fail(brief, "third").wait();
   }
   Append(queue_, 1, {fail(own, "upstream")}).wait_and_throw();
@@ -238,7 +238,8 @@ TEST_F(QueueTest, ProfilingNeedsItsProperty) {
   for (const sycl::event& event : {kernel, task}) {
     const uint64_t start = event.get_profiling_info<info::command_start>();
     EXPECT_LE(event.get_profiling_info<info::command_submit>(), start);
-    EXPECT_LE(start + (event == task ? 2'000'000 : 0), event.get_profiling_info<info::command_end>());
+    EXPECT_LE(start + (event == task ? 2'000'000 : 0),
+              event.get_profiling_info<info::command_end>());
   }
 }
 

@@ -17,6 +17,7 @@ class accessor : public detail::BufferAccessor<
 
   static_assert(std::is_same_v<PropertyListT, ext::oneapi::accessor_property_list<>>,
                 "compile-time accessor properties are not supported");
+  static_assert(AccessTarget < target::image, "images are not supported");
 
   static constexpr bool kOnHost =
       AccessTarget == target::host_task || AccessTarget == target::host_buffer;

@@ -29,6 +29,12 @@ class kernel {
     return Param::Query(*this, dev);
   }
 
+  // Deprecated. No answer depends on the work-group's size.
+  template <class Param>
+  typename Param::return_type get_info(const device& dev, const range<3>&) const {
+    return get_info<Param>(dev);
+  }
+
   friend bool operator==(const kernel& a, const kernel& b) {
     return a.bundle_ == b.bundle_ && a.impl_ == b.impl_;
   }

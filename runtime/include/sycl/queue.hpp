@@ -19,6 +19,9 @@ class queue : public detail::Handle<queue, std::shared_ptr<detail::runtime::Queu
   using Events = detail::Events;
   template <class T>
   using IfNotEvents = std::enable_if_t<!std::is_convertible_v<T, Events>, int>;
+  // Tested first, so that a generic async handler is never tried as a selector.
+  template <class T>
+  using IfContext = std::enable_if_t<std::is_convertible_v<T, context>, int>;
 
  public:
   queue();
@@ -38,11 +41,11 @@ class queue : public detail::Handle<queue, std::shared_ptr<detail::runtime::Queu
   explicit queue(const Selector& selector, const async_handler& handler,
                  const property_list& properties = {})
       : queue(device(selector), handler, properties) {}
-  template <class Selector, detail::IfSelector<Selector> = 0>
-  explicit queue(const context& ctx, const Selector& selector, const property_list& properties = {})
+  template <class Context, class Selector, IfContext<Context> = 0, detail::IfSelector<Selector> = 0>
+  explicit queue(const Context& ctx, const Selector& selector, const property_list& properties = {})
       : queue(ctx, device(selector), properties) {}
-  template <class Selector, detail::IfSelector<Selector> = 0>
-  explicit queue(const context& ctx, const Selector& selector, const async_handler& handler,
+  template <class Context, class Selector, IfContext<Context> = 0, detail::IfSelector<Selector> = 0>
+  explicit queue(const Context& ctx, const Selector& selector, const async_handler& handler,
                  const property_list& properties = {})
       : queue(ctx, device(selector), handler, properties) {}
 

@@ -15,6 +15,17 @@ namespace ext::oneapi::property::usm {
 struct device_read_only : sycl::detail::Property<sycl::detail::PropertyKey::kDeviceReadOnly> {};
 }  // namespace ext::oneapi::property::usm
 
+namespace ext::intel::experimental::property::usm {
+class buffer_location : public sycl::detail::Property<sycl::detail::PropertyKey::kBufferLocation> {
+ public:
+  buffer_location(uint64_t location) : location_(location) {}
+  uint64_t get_buffer_location() const { return location_; }
+
+ private:
+  uint64_t location_;
+};
+}  // namespace ext::intel::experimental::property::usm
+
 namespace detail {
 
 // The device and the context of an allocation. `dev` is null for host memory.

@@ -11,6 +11,9 @@ enum class target {
   constant_buffer,
   local,
   host_buffer,
+  image,  // Generic code names these three, but no accessor has them.
+  host_image,
+  image_array,
   global_buffer = device,
 };
 
