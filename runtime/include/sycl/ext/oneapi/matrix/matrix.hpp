@@ -40,10 +40,10 @@ SYCLEMU_MOVE_FACTOR(joint_matrix_load, Load, , SYCLEMU_SITE, stride)
 template <typename Group, typename T, use Use, size_t Rows, size_t Cols, layout Layout,
           typename Value>
 void joint_matrix_fill(Group, joint_matrix<Group, T, Use, Rows, Cols, Layout>& m,
-                       const Value& value) {
-  for (auto& column : m.columns) {
-    for (auto& element : column) element = static_cast<sycl::detail::xmx::Stored<T>>(value);
-  }
+                       const Value& value, SYCLEMU_SITE) {
+  sycl::detail::xmx::ForEachOwned<Rows, Cols>(site, [&](size_t slot, size_t row, size_t) {
+    m.columns[slot][row] = static_cast<sycl::detail::xmx::Stored<T>>(value);
+  });
 }
 
 template <typename Group, typename T, use Use, size_t Rows, size_t Cols, layout Layout, typename F,
