@@ -115,23 +115,21 @@ void Operation::ReadTimestamps() {
   const auto last = Query(Api().zeEventQueryKernelTimestamp, signal_.get());
   const auto first =
       start_signal_ ? Query(Api().zeEventQueryKernelTimestamp, start_signal_.get()) : last;
+  const uint64_t now = backend::Now();
   uint64_t unused_host_time = 0;
   uint64_t device_now = 0;
   Api().zeDeviceGetGlobalTimestamps(gpu.device, &unused_host_time, &device_now);
-  const uint64_t now = backend::Now();
-
-  // The two clocks are not read at one instant, which must not make an effect precede its cause.
-  uint64_t earliest = times_.submitted;
-  for (const backend::EventPtr& dependency : dependencies_) {
-    earliest = std::max(earliest, dependency->times().ended);
-  }
-  const auto to_host = [&](uint64_t ticks) {
-    const double age =
-        static_cast<double>((device_now - ticks) & gpu.timestamp_mask) * gpu.nanoseconds_per_tick;
-    return now - static_cast<uint64_t>(std::min(age, static_cast<double>(now - earliest)));
+  const auto since_start = [&](uint64_t ticks) {
+    return static_cast<uint64_t>(static_cast<double>((ticks - first.start) & gpu.timestamp_mask) *
+                                 gpu.nanoseconds_per_tick);
   };
-  times_.started = to_host(first.start);
-  times_.ended = std::max(times_.started, to_host(last.end));
+
+  // The host's clock was read first, so this errs early. An effect must still follow its causes.
+  times_.started = now - std::min(since_start(device_now), now - times_.submitted);
+  for (const backend::EventPtr& dependency : dependencies_) {
+    times_.started = std::max(times_.started, dependency->times().ended);
+  }
+  times_.ended = times_.started + since_start(last.end);
 }
 
 void Operation::Finish() {
