@@ -27,6 +27,7 @@ cp "$checkout"/tests/consumers/*.{cc,h} .
 cp "$checkout/tests/consumers/consumer.BUILD" BUILD.bazel
 # Unoptimised, the library takes half as long to build.
 echo 'build --per_file_copt=.*@-O0 --host_per_file_copt=.*@-O0 --test_output=errors' >.bazelrc
+echo 'common --repository_disable_download' >>.bazelrc
 
 test_workspace() {
   cat >WORKSPACE <<WORKSPACE
@@ -60,6 +61,7 @@ cat >MODULE.bazel <<MODULE
 bazel_dep(name = "syclemu")
 local_path_override(module_name = "syclemu", path = "$work/syclemu")
 MODULE
+echo 'common --noenable_workspace --lockfile_mode=off' >>.bazelrc
 
 # In place of the registry: the modules that Bazel itself depends on, empty but for what it loads.
 for module in apple_support buildozer platforms protobuf rules_{cc,java,license,proto,python} zlib; do
@@ -70,8 +72,10 @@ done
 for module in platforms rules_cc rules_python; do
   cp -RL --no-clobber "$work/output/external/$module/." "$work/modules/$module"
 done
+echo 'use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")' \
+  >>"$work/modules/platforms/MODULE.bazel"
 if [[ ${1:-} == --all ]]; then
-  bazel test --enable_bzlmod --lockfile_mode=off //...
+  bazel test //...
 else
-  bazel build --enable_bzlmod --lockfile_mode=off --nobuild //...
+  bazel build --nobuild //...
 fi
