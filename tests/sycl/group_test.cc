@@ -228,6 +228,8 @@ TEST(Hierarchical, AGroupKeepsItsValueAfterTheKernel) {
   sycl::free(groups, queue);
 }
 
+experimental::work_group_static<int> second;
+
 TEST(StaticLocalMemory, BelongsToItsPlaceInTheSource) {
   sycl::queue queue;
   SharedArray<int> output(queue, kItems);
@@ -237,8 +239,7 @@ TEST(StaticLocalMemory, BelongsToItsPlaceInTheSource) {
     const auto twenty = oneapi::group_local_memory<int[2]>(g, 20);
     const auto raw = oneapi::group_local_memory_for_overwrite<int>(g);
     const auto zero = oneapi::group_local_memory<int>(g);
-    experimental::work_group_static<int> first;
-    experimental::work_group_static<int> second;
+    static experimental::work_group_static<int> first;
     if (g.leader()) {
       *raw = 300;
       first = 4000;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <random>
 #include <sycl/sycl.hpp>
 #include <vector>
@@ -20,7 +20,7 @@ class SharedArray {
       : SharedArray(queue, std::vector<T>(size, value)) {}
   SharedArray(const SharedArray&) = delete;
   SharedArray& operator=(const SharedArray&) = delete;
-  ~SharedArray() { sycl::free(data_, queue_); }
+  ~SharedArray() { sycl::free(static_cast<void*>(data_), queue_); }
 
   T* data() const { return data_; }
 

@@ -211,7 +211,7 @@ TEST(Device, OwnsItsQueues) {
   const sycl::queue second = sc::create_queue();
   sc::set_default_queue(second);
   EXPECT_EQ(sc::get_default_queue(), second);
-  const sc::event_ptr event = new sycl::event(sc::get_default_queue().single_task([] {}));
+  sc::event_ptr event = new sycl::event(sc::get_default_queue().single_task([] {}));
   device.queues_wait_and_throw();
   sc::wait_and_throw();
   EXPECT_EQ(event->get_info<sycl::info::event::command_execution_status>(),

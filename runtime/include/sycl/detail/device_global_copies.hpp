@@ -22,6 +22,9 @@ class DeviceGlobalCopies {
   using Global = ext::oneapi::experimental::device_global<T, Properties>;
   template <class T>
   using Element = std::remove_all_extents_t<T>;
+  template <class T>
+  static constexpr size_t kCount =
+      sizeof(T) / sizeof(Element<T>);  // NOLINT(bugprone-sizeof-expression): 1 for a scalar.
 
  public:
   template <class T, class P>
@@ -36,14 +39,14 @@ class DeviceGlobalCopies {
   }
 
   template <class T, class P>
-  auto copy(const Element<T>* from, Global<T, P>& to, size_t count = sizeof(T) / sizeof(Element<T>),
-            size_t first = 0, After after = {}) {
+  auto copy(const Element<T>* from, Global<T, P>& to, size_t count = kCount<T>, size_t first = 0,
+            After after = {}) {
     return Copy(Part<char>(&to.get(), sizeof(*from), count, first), from, count * sizeof(*from),
                 after);
   }
   template <class T, class P>
-  auto copy(const Global<T, P>& from, Element<T>* to, size_t count = sizeof(T) / sizeof(Element<T>),
-            size_t first = 0, After after = {}) {
+  auto copy(const Global<T, P>& from, Element<T>* to, size_t count = kCount<T>, size_t first = 0,
+            After after = {}) {
     return Copy(to, Part<const char>(&from.get(), sizeof(*to), count, first), count * sizeof(*to),
                 after);
   }

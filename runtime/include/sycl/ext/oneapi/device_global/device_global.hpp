@@ -7,6 +7,9 @@
 #include <sycl/ext/oneapi/properties/properties.hpp>
 #include <sycl/multi_ptr.hpp>
 #include <type_traits>
+#include <utility>
+
+#include "runtime/intrinsics/work_item.h"
 
 namespace sycl::ext::oneapi::experimental {
 
@@ -41,28 +44,31 @@ class device_global {
   device_global(const device_global&) = delete;
   device_global& operator=(const device_global&) = delete;
 
-  T& get() noexcept { return value_; }
-  const T& get() const noexcept { return value_; }
-  operator T&() noexcept { return value_; }
-  operator const T&() const noexcept { return value_; }
+  T& get() noexcept { return const_cast<T&>(std::as_const(*this).get()); }
+  const T& get() const noexcept {
+    syclemu::intrinsics::EmulatorOnly("a device_global, which has no copy on hardware");
+    return value_;
+  }
+  operator T&() noexcept { return get(); }
+  operator const T&() const noexcept { return get(); }
 
   device_global& operator=(const T& value) noexcept {
-    value_ = value;
+    get() = value;
     return *this;
   }
 
-  decltype(auto) operator[](std::ptrdiff_t index) noexcept { return value_[index]; }
-  decltype(auto) operator[](std::ptrdiff_t index) const noexcept { return value_[index]; }
-  T& operator->() noexcept { return value_; }
-  const T& operator->() const noexcept { return value_; }
+  decltype(auto) operator[](std::ptrdiff_t index) noexcept { return get()[index]; }
+  decltype(auto) operator[](std::ptrdiff_t index) const noexcept { return get()[index]; }
+  T& operator->() noexcept { return get(); }
+  const T& operator->() const noexcept { return get(); }
 
   template <access::decorated IsDecorated>
   global_ptr<T, IsDecorated> get_multi_ptr() noexcept {
-    return global_ptr<T, IsDecorated>(&value_);
+    return global_ptr<T, IsDecorated>(&get());
   }
   template <access::decorated IsDecorated>
   global_ptr<const T, IsDecorated> get_multi_ptr() const noexcept {
-    return global_ptr<const T, IsDecorated>(&value_);
+    return global_ptr<const T, IsDecorated>(&get());
   }
 
   template <class Key>
