@@ -15,8 +15,6 @@ using esimd::atomic_op;
 using esimd::cache_hint;
 namespace lsc = sycl::ext::intel::experimental::esimd;
 
-constexpr int N = 8;
-
 constexpr int SourcesOf(atomic_op op) {
   if (op == atomic_op::inc || op == atomic_op::dec || op == atomic_op::load) return 0;
   return op == atomic_op::cmpxchg || op == atomic_op::fcmpxchg ? 2 : 1;
@@ -42,7 +40,7 @@ T Updated(T old, T source, T expected) {
 }
 
 // What a kernel needs to make one update, and to record the old values and then the memory.
-template <class T>
+template <class T, int N>
 struct Update {
   template <class Bench>
   void Record(Bench& bench, esimd::simd<T, N> old) const {
@@ -56,7 +54,7 @@ struct Update {
   Captured<T, N> expectations;
 };
 
-template <atomic_op Op, class T>
+template <atomic_op Op, class T, int N>
 struct Problem {
   explicit Problem(bool all_on)
       : update{{random, all_on},
@@ -74,7 +72,7 @@ struct Problem {
 
   std::mt19937 random{static_cast<unsigned>(Op)};
   const std::vector<T> memory = SmallNumbers<T>(random, kMemorySize);
-  Update<T> update;
+  Update<T, N> update;
   std::vector<T> expected = std::vector<T>(N, T(0));
 };
 
@@ -85,8 +83,9 @@ INSTANTIATE_TEST_SUITE_P(Masks, AtomicTest, testing::Bool());
 template <atomic_op Op>
 void CheckOverloads(bool all_on) {
   using T = int;
-  const Problem<Op, T> problem(all_on);
-  const Update<T> update = problem.update;
+  constexpr int N = 2;  // So many wider updates in one kernel take the test driver minutes.
+  const Problem<Op, T, N> problem(all_on);
+  const Update<T, N> update = problem.update;
   ExpectRecordsEverywhere(problem.memory, problem.expected, [=](auto& bench) {
     using Bench = std::decay_t<decltype(bench)>;
     const auto hints = Hints<cache_hint::uncached, cache_hint::write_back, 4>();
@@ -132,8 +131,9 @@ TEST_P(AtomicTest, OverloadsWithTwoSources) { CheckOverloads<atomic_op::cmpxchg>
 template <atomic_op Op, class T>
 void CheckOperation() {
   SCOPED_TRACE(static_cast<int>(Op));
-  const Problem<Op, T> problem(false);
-  const Update<T> update = problem.update;
+  constexpr int N = 8;
+  const Problem<Op, T, N> problem(false);
+  const Update<T, N> update = problem.update;
   ExpectRecords<Space::kUsm>(problem.memory, problem.expected, [=](auto& bench) {
     const auto offsets = update.lanes.offsets.Get();
     const auto mask = update.lanes.GetMask();
@@ -172,6 +172,7 @@ TEST(AtomicOperationTest, Floating) {
 
 TEST(AtomicOperationTest, NoUpdateIsLostBetweenLanesOrItems) {
   constexpr size_t kItems = 4096;
+  constexpr int N = 8;
   sycl::queue queue;
   SharedArray<uint32_t> counters(queue, 2);
   uint32_t* const pointer = counters.data();

@@ -22,6 +22,7 @@ enum class Space { kUsm, kAccessor, kLocalAccessor, kSlm };
 inline constexpr int kMemorySize = 64;  // In elements.
 
 // What a test's kernel works with. `where` is an operation's first argument, except for SLM.
+// Inlining its loops into every record would make the kernels slow to compile for a GPU.
 template <Space kSpace, class T, class Where>
 struct Bench {
   static constexpr bool kIsSlm = kSpace == Space::kSlm;
@@ -35,12 +36,12 @@ struct Bench {
   }
 
   template <int N>
-  void Record(esimd::simd<T, N> values) {
+  ESIMD_NOINLINE void Record(esimd::simd<T, N> values) {
     for (int i = 0; i < N; ++i) log[(*log_size)++] = values[i];
   }
 
   // Also puts the memory back as it was at first.
-  void RecordMemory() {
+  ESIMD_NOINLINE void RecordMemory() {
     for (int i = 0; i < kMemorySize; ++i) {
       if constexpr (kIsSlm) {
         log[(*log_size)++] = esimd::slm_scalar_load<T>(i * sizeof(T));
@@ -51,7 +52,7 @@ struct Bench {
     Reset();
   }
 
-  void Reset() {
+  ESIMD_NOINLINE void Reset() {
     for (int i = 0; i < kMemorySize; ++i) {
       if constexpr (kIsSlm) {
         esimd::slm_scalar_store<T>(i * sizeof(T), initial[i]);
