@@ -99,14 +99,12 @@ class Lowering {
     for (const std::string& name : names) MeasureReservation(name);
     for (const std::string& name : names) Lower(name, module_.globals.at(name));
 
-    std::map<std::tuple<bool, bool, std::string>, std::vector<std::string>> kernel_groups;
+    std::map<Needs, std::vector<std::string>> kernel_groups;
     std::vector<std::string> exports;
     for (const std::string& name : names) {
       if (IsExport(module_.globals.at(name))) exports.push_back(name);
       if (!kernels_.contains(name)) continue;
-      const std::set<std::string> used = module_.Reachable({name});
-      kernel_groups[{UsesDouble(used), !Imports(used).empty(), sub_group_sizes_[name]}].push_back(
-          name);
+      kernel_groups[NeedsOf(name)].push_back(name);
     }
     std::vector<DeviceModule> modules;
     for (const auto& [needs, kernels] : kernel_groups) modules.push_back(Extract(kernels));
@@ -141,6 +139,15 @@ class Lowering {
         }
       }
     }
+  }
+
+  // Kernels share a module if they agree on all that could make a device reject it.
+  using Needs = std::tuple<bool, std::vector<std::string>, std::string, std::uint64_t>;
+  Needs NeedsOf(const std::string& kernel) const {
+    constexpr std::uint64_t kClosureSizeOfEveryGpu = 1024;
+    const std::set<std::string> used = module_.Reachable({kernel});
+    return {UsesDouble(used), Imports(used), sub_group_sizes_.at(kernel),
+            std::max(kernels_.at(kernel).closure_size, kClosureSizeOfEveryGpu)};
   }
 
   void Lower(const std::string& name, Global& global) {

@@ -27,8 +27,9 @@ struct DeviceModule {
 // Finishes the optimised IR of one translation unit: gives the calls that are declared in
 // runtime/intrinsics/spirv/builtins.h their meaning, and maps the C library's math and assert.
 //
-// Kernels that need doubles, a sub-group size or other units go into modules of their own, so that
-// what a device lacks stops no other kernel. Throws Error for what cannot run on a GPU.
+// Kernels that need doubles, a sub-group size, a large closure or other units go into modules of
+// their own, so that what a device lacks stops no other kernel. Throws Error for what cannot run on
+// a GPU.
 std::vector<DeviceModule> MakeDeviceModules(std::string_view ir);
 
 }  // namespace syclemu::driver

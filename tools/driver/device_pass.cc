@@ -14,6 +14,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr char kExtensions[] =
+    "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_bit_instructions,"
+    "+SPV_EXT_relaxed_printf_string_address_space";
+
 std::string FirstLine(const std::string& text) { return text.substr(0, text.find('\n')); }
 
 fs::path ToolsPrefix(const fs::path& prefix, Runner& runner) {
@@ -127,8 +131,7 @@ std::string DevicePass::CompileToSpirv(const std::string& ir) {
   // Intel's older drivers lack instructions of later versions.
   return WithValidConstantPointers(
       runner_.Capture({programs_ / "llc-22", "-O0", "-mtriple=spirv64v1.2-unknown-unknown",
-                       "--spirv-ext=+SPV_INTEL_subgroups,+SPV_KHR_bit_instructions",
-                       "-filetype=obj", input, "-o", "-"}));
+                       kExtensions, "-filetype=obj", input, "-o", "-"}));
 }
 
 Arguments DevicePass::Compile(const std::string& source, const Arguments& options) {
