@@ -61,6 +61,17 @@ TEST(AttributeFormsTest, SeveralWithDependentArguments) {
                                     (1ULL << static_cast<int>(sycl::aspect::fp64)));
 }
 
+// g++ 12.2 crashes on this unless the driver steps in.
+template <int N>
+size_t SizeOfALocalType() {
+  constexpr int kLength = N;
+  return [=]() SYCL_ESIMD_KERNEL { return sizeof(sycl::vec<char, kLength * 2>); }();
+}
+
+TEST(AttributeFormsTest, KernelsComputeTypesFromLocalConstants) {
+  EXPECT_EQ(SizeOfALocalType<2>(), 4);
+}
+
 template <int N>
 class Overloads {
  public:

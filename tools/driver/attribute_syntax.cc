@@ -60,27 +60,6 @@ int DeclaratorEnd(const Tokens& tokens, int index) {
   return index;
 }
 
-int DeclarationBegin(const Tokens& tokens, int index) {
-  for (;; index = tokens.Previous(index)) {
-    const std::string_view before = tokens[index - 1];
-    if (IsOpening(before) || before == ";") return index;
-    if (before == ":" && IsOneOf(tokens[index - 2], {"public", "protected", "private"})) {
-      return index;
-    }
-    if (before == "}" && !OpensRequirements(tokens, tokens.Previous(index)) &&
-        !IsOneOf(tokens[index], {">", ","})) {
-      return index;
-    }
-  }
-}
-
-bool IsLambdaIntroducer(const Tokens& tokens, int index) {
-  if (tokens[index] != "[" || SkipSpecifier(tokens, index) != index) return false;
-  const std::string_view before = tokens[index - 1];
-  return !IsIdentifier(before) ||
-         IsOneOf(before, {"return", "co_return", "co_yield", "throw", "else", "do"});
-}
-
 int SkipSpecifiers(const Tokens& tokens, int index) {
   while (SkipSpecifier(tokens, index) != index) index = SkipSpecifier(tokens, index);
   return index;
@@ -157,6 +136,27 @@ CallOperator ReadCallOperator(const Tokens& tokens, int name) {
 }
 
 }  // namespace
+
+int DeclarationBegin(const Tokens& tokens, int index) {
+  for (;; index = tokens.Previous(index)) {
+    const std::string_view before = tokens[index - 1];
+    if (IsOpening(before) || before == ";") return index;
+    if (before == ":" && IsOneOf(tokens[index - 2], {"public", "protected", "private"})) {
+      return index;
+    }
+    if (before == "}" && !OpensRequirements(tokens, tokens.Previous(index)) &&
+        !IsOneOf(tokens[index], {">", ","})) {
+      return index;
+    }
+  }
+}
+
+bool IsLambdaIntroducer(const Tokens& tokens, int index) {
+  if (tokens[index] != "[" || SkipSpecifier(tokens, index) != index) return false;
+  const std::string_view before = tokens[index - 1];
+  return !IsIdentifier(before) ||
+         IsOneOf(before, {"return", "co_return", "co_yield", "throw", "else", "do"});
+}
 
 void FailAt(const Tokens& tokens, int index, const std::string& message) {
   const SourceLine line = tokens.Locate(index);

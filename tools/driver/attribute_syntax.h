@@ -22,6 +22,11 @@ int SkipSpecifier(const Tokens& tokens, int index);
 // Requires that a specifier starts at `index`. Throws Error for a malformed constraint.
 Specifier ReadSpecifier(const Tokens& tokens, int index);
 
+// The first token of the declaration or statement around `index`, within the enclosing brackets.
+int DeclarationBegin(const Tokens& tokens, int index);
+
+bool IsLambdaIntroducer(const Tokens& tokens, int index);
+
 // The whole lambda expression in whose declarator the token `index` stands.
 std::optional<TokenRange> LambdaAround(const Tokens& tokens, int index);
 

@@ -11,6 +11,7 @@ Compiler Compiler::Probe(const Arguments& command, Runner& runner) {
       runner.Capture(command + Arguments{"-dM", "-E", "-x", "c++", "/dev/null"});
   for (const std::string_view line : Split(compiler.predefined_macros, '\n')) {
     compiler.is_clang |= line.starts_with("#define __clang__ ");
+    compiler.is_gcc12 |= line == "#define __GNUC__ 12";
     compiler.defaults_to_cxx17_or_later |=
         line.starts_with("#define __cplusplus ") && line >= "#define __cplusplus 201703L";
   }

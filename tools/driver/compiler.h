@@ -17,6 +17,7 @@ struct Compiler {
   Arguments command;
   std::string predefined_macros;  // They identify its version and target.
   bool is_clang = false;
+  bool is_gcc12 = false;
   bool defaults_to_cxx17_or_later = false;
 };
 

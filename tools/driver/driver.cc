@@ -116,9 +116,9 @@ class Driver {
                   " must be a file that is not preprocessed yet");
     }
     if (item.kind == Kind::kPreprocessed) {
-      Substitute(item, Rewrite(ReadFile(path == "-" ? "/dev/stdin" : path)));
+      Substitute(item, Rewritten(ReadFile(path == "-" ? "/dev/stdin" : path)));
     } else if (IsPipe(path)) {
-      Substitute(item, Rewrite(Preprocess(path, RewritingOptions() + Dependencies(path))));
+      Substitute(item, Rewritten(Preprocess(path, RewritingOptions() + Dependencies(path))));
     } else {
       PrepareSource(item);
     }
@@ -141,7 +141,7 @@ class Driver {
       const std::string text = Preprocess(
           source,
           options + (prelude.empty() ? Dependencies(source) : Arguments{"-fpch-preprocess"}));
-      const std::string rewritten = Rewrite(text);
+      const std::string rewritten = Rewritten(text);
       // Otherwise the original is compiled, since its diagnostics explain macros.
       if (rewritten != text || features.static_local_memory || !alone) {
         return Substitute(item, rewritten);
@@ -187,6 +187,8 @@ class Driver {
     return runner_.Capture(compiler_.command + CompileOptions() + options +
                            Arguments{"-E", "-x", "c++", source});
   }
+
+  std::string Rewritten(const std::string& text) const { return Rewrite(text, compiler_.is_gcc12); }
 
   void Substitute(Item& item, const std::string& text) {
     const fs::path file = runner_.scratch().NewPath(fs::path(item.words[0]).stem().concat(".ii"));

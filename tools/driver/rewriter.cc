@@ -8,6 +8,7 @@
 
 #include "tools/driver/attribute_syntax.h"
 #include "tools/driver/device_module.h"
+#include "tools/driver/gcc12_constants.h"
 #include "tools/driver/system.h"
 #include "tools/driver/tokens.h"
 
@@ -29,7 +30,7 @@ class Rewriter {
  public:
   explicit Rewriter(std::string_view text) : tokens_(text), text_(text) {}
 
-  std::string Run() && {
+  std::string Run(bool for_gcc12) && {
     if (!tokens_.balanced()) return std::move(text_);
     for (int index = 0; index < tokens_.size();) {
       const int next = SkipSpecifier(tokens_, index);
@@ -38,6 +39,7 @@ class Rewriter {
       if (tokens_[index] == kExternalMarker) MarkExternal(index);
       index = std::max(next, index + 1);
     }
+    if (for_gcc12) MakeConstantsStatic();
     WrapLambdas();
     DescribeCallOperators();
     return Assemble();
@@ -81,6 +83,15 @@ class Rewriter {
       call_operators_.try_emplace(call->begin, *call);
       call_constraints_[call->begin] += specifier.constraints;
     }
+  }
+
+  void MakeConstantsStatic() {
+    std::set<int> constants;
+    for (const auto& [range, constraints] : lambdas_) {
+      const std::vector<int> found = ConstantsToMakeStatic(tokens_, {range.first, range.second});
+      constants.insert(found.begin(), found.end());
+    }
+    for (const int index : constants) InsertBefore(index, "static ");
   }
 
   void WrapLambdas() {
@@ -192,6 +203,8 @@ Arguments RewritingOptions() {
           "-DSYCLEMU_PRIVATE_GLOBAL=" + std::string(kPrivateGlobalMarker)};
 }
 
-std::string Rewrite(std::string_view preprocessed) { return Rewriter(preprocessed).Run(); }
+std::string Rewrite(std::string_view preprocessed, bool for_gcc12) {
+  return Rewriter(preprocessed).Run(for_gcc12);
+}
 
 }  // namespace syclemu::driver

@@ -21,6 +21,6 @@ Arguments RewritingOptions();
 //
 // Text with unbalanced brackets comes back as it is, for the compiler to report. Throws Error for
 // an attribute that it cannot carry over.
-std::string Rewrite(std::string_view preprocessed);
+std::string Rewrite(std::string_view preprocessed, bool for_gcc12 = false);
 
 }  // namespace syclemu::driver

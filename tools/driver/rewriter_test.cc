@@ -60,6 +60,20 @@ TEST(RewriterTest, RegistersEachPrivateGlobal) {
               Not(HasSubstr("sizeof")));
 }
 
+TEST(RewriterTest, MakesAConstantStaticForGcc12OnlyWhereThatIsHarmless) {
+  const auto is_static = [](const std::string& before, const std::string& captures = "=") {
+    const std::string kernel =
+        "g([" + captures + "] [[intel::sycl_explicit_simd]] { S<n + 1> s; });";
+    return Rewrite(before + kernel + "}", true).find("static constexpr") != std::string::npos;
+  };
+  EXPECT_TRUE(is_static("void f() { constexpr int n = N; if constexpr (n) "));
+  EXPECT_FALSE(is_static("void f() { constexpr int n = N;", "n"));
+  EXPECT_FALSE(is_static("void f() { constexpr int unused = N;"));
+  EXPECT_FALSE(is_static("void f() { constexpr static int n = N;"));
+  EXPECT_FALSE(is_static("constexpr void f() { constexpr int n = N;"));
+  EXPECT_FALSE(is_static("; constexpr int n = N; void f() {"));
+}
+
 TEST(RewriterTest, NamesTheLineOfAMalformedAttribute) {
   EXPECT_THAT([] { Rewrite("# 7 \"k.cc\"\n\n[]() [[sycl::reqd_sub_group_size]] {}"); },
               ThrowsMessage<Error>(HasSubstr("k.cc:8: reqd_sub_group_size needs arguments")));
@@ -77,7 +91,7 @@ class RandomSource {
         "[[sycl::reqd_work_group_size(1,\n2)]]", "__attribute__((sycl_explicit_simd))", "{}",
         "operator()", "operator()(int)", "template<", "<", ">", "::", ";", ",", "requires", "&&",
         "const", "public:", "void", "->", "\n", "\n# 40 \"b.h\" 3\n", "\n#pragma x (\n", "\"(\"",
-        "__syclemu_private_global", "=", "extern", "__syclemu_external", "/*\n*/"};
+        "__syclemu_private_global", "=", "extern", "__syclemu_external", "; constexpr int n =", "n", "/*\n*/"};
     // clang-format on
     std::string text;
     for (unsigned count = random_() % 12; count > 0; --count) {
@@ -124,7 +138,7 @@ TEST(RewriterTest, RandomCodeKeepsItsLinesAndBrackets) {
   for (unsigned seed = 0; seed < 5000; ++seed) {
     const std::string text = "# 1 \"a.cc\"\n" + RandomSource(seed).Make(3);
     try {
-      const std::string rewritten = Rewrite(text);
+      const std::string rewritten = Rewrite(text, true);
       changed += rewritten != text;
       ASSERT_EQ(ProbePlaces(rewritten), ProbePlaces(text)) << text << "\nbecame\n" << rewritten;
     } catch (const Error& error) {
@@ -140,7 +154,7 @@ TEST(RewriterTest, DamagedCodeIsRewrittenOrRefusedByLine) {
     std::string text = source.Make(2);
     source.Damage(text);
     try {
-      ASSERT_GE(Rewrite(text).size(), text.size()) << text;
+      ASSERT_GE(Rewrite(text, true).size(), text.size()) << text;
     } catch (const Error& error) {
       ASSERT_THAT(error.what(), ::testing::ContainsRegex(":[0-9]+: ")) << text;
     }
