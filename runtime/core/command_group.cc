@@ -189,12 +189,18 @@ void CommandGroup::CloseHostTask(const PendingHostTask& task) {
 }
 
 void CommandGroup::UploadConstants() {
-  const std::vector<uint64_t>& table = bundle != nullptr ? bundle->constants : constants;
+  const ConstantTable& table = bundle != nullptr ? bundle->constants : constants;
   if (table.empty() || constants_slots_.empty()) return;
-  const size_t bytes = table.size() * sizeof(uint64_t);
+  if (queue_.source()->kind() == sycl::backend::ext_oneapi_level_zero &&
+      !table.named_for_hardware()) {
+    throw sycl::exception(sycl::errc::kernel_not_supported,
+                          "a specialization constant was set in a source that was built without "
+                          "--level-zero, so a kernel on hardware cannot find it");
+  }
+  const size_t bytes = table.words().size() * sizeof(uint64_t);
   auto* const visible =
       static_cast<uint64_t*>(AllocateScratch(bytes, backend::MemoryKind::kShared));
-  std::ranges::copy(table, visible);
+  std::ranges::copy(table.words(), visible);
   for (const uint64_t** const slot : constants_slots_) *slot = visible;
 }
 

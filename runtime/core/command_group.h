@@ -13,6 +13,7 @@
 
 #include "runtime/backend/command.h"
 #include "runtime/core/buffer.h"
+#include "runtime/core/constant_table.h"
 #include "runtime/core/host_task.h"
 
 namespace syclemu::runtime {
@@ -70,8 +71,8 @@ class CommandGroup {
   std::vector<backend::EventPtr> dependencies;
   Barrier barrier = Barrier::kNone;
   std::shared_ptr<const Bundle> bundle;
-  bool bundle_checked = false;      // Only the first launch is the user's kernel.
-  std::vector<uint64_t> constants;  // As specialization_id.hpp lays them out, or empty.
+  bool bundle_checked = false;  // Only the first launch is the user's kernel.
+  ConstantTable constants;
 
  private:
   struct PendingHostTask {

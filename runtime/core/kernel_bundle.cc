@@ -1,7 +1,6 @@
 #include "runtime/core/kernel_bundle.h"
 
 #include <algorithm>
-#include <cstring>
 #include <string>
 #include <utility>
 
@@ -48,23 +47,6 @@ std::shared_ptr<Bundle> Restrict(Bundle bundle, const std::vector<sycl::device>&
   AddMissing(bundle.devices, devices);
   std::erase_if(bundle.kernels, [&](const sycl::kernel_id& id) { return !RunsOnAny(id, devices); });
   return std::make_shared<Bundle>(std::move(bundle));
-}
-
-void SetConstant(std::vector<uint64_t>& table, uint64_t key, const void* value, size_t size) {
-  if (table.empty()) table.push_back(0);
-  size_t at = 0;
-  while (table[at] != 0 && table[at] != key) at += 2 + table[at + 1];
-  if (table[at] == 0) {
-    const size_t words = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
-    table.resize(at + 2 + words + 1);
-    table[at] = key;
-    table[at + 1] = words;
-  }
-  std::memcpy(&table[at + 2], value, size);
-}
-
-const uint64_t* TableOf(const std::vector<uint64_t>& table) {
-  return table.empty() ? nullptr : table.data();
 }
 
 CommandGroup& WithoutBundle(const sycl::handler& cgh) {
@@ -143,12 +125,12 @@ namespace detail {
 
 bool program_reads_constants = false;
 
-void SetSpecialization(handler& cgh, uint64_t key, const void* value, size_t size) {
-  runtime::SetConstant(runtime::WithoutBundle(cgh).constants, key, value, size);
+void SetSpecialization(handler& cgh, const SpecializationSetting& setting) {
+  runtime::WithoutBundle(cgh).constants.Set(setting);
 }
 
 const uint64_t* Specializations(const handler& cgh) {
-  return runtime::TableOf(runtime::WithoutBundle(cgh).constants);
+  return runtime::WithoutBundle(cgh).constants.data();
 }
 
 BundlePtr MakeBundle(const context& ctx, const std::vector<device>& devices,
@@ -188,10 +170,7 @@ BundlePtr Combine(const std::vector<BundlePtr>& bundles, const std::vector<devic
     std::erase_if(common,
                   [&](const device& dev) { return !runtime::Contains(bundle->devices, dev); });
     runtime::AddMissing(all.kernels, bundle->kernels);
-    for (const uint64_t* entry = runtime::TableOf(bundle->constants);
-         entry != nullptr && entry[0] != 0; entry += 2 + entry[1]) {
-      runtime::SetConstant(all.constants, entry[0], entry + 2, entry[1] * sizeof(uint64_t));
-    }
+    all.constants.SetAll(bundle->constants);
   }
   all.devices = common;
   return runtime::Restrict(std::move(all), devices != nullptr ? *devices : common);
@@ -212,10 +191,10 @@ bool BundleBase::has_kernel(const kernel_id& id, const device& dev) const noexce
 }
 
 const std::vector<kernel_id>& BundleBase::Kernels() const { return impl_->kernels; }
-const uint64_t* BundleBase::Constants() const { return runtime::TableOf(impl_->constants); }
+const uint64_t* BundleBase::Constants() const { return impl_->constants.data(); }
 
-void BundleBase::SetConstant(uint64_t key, const void* value, size_t size) {
-  runtime::SetConstant(impl_->constants, key, value, size);
+void BundleBase::SetConstant(const SpecializationSetting& setting) {
+  impl_->constants.Set(setting);
 }
 
 kernel BundleBase::GetKernel(const kernel_id& id) const {

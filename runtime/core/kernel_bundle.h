@@ -5,6 +5,7 @@
 #include <sycl/kernel_bundle.hpp>
 #include <vector>
 
+#include "runtime/core/constant_table.h"
 #include "runtime/core/platforms.h"
 
 namespace syclemu::runtime {
@@ -14,7 +15,7 @@ struct Bundle {
   sycl::context context;
   std::vector<sycl::device> devices;
   std::vector<sycl::kernel_id> kernels;
-  std::vector<uint64_t> constants;  // As specialization_id.hpp lays them out, or empty.
+  ConstantTable constants;
 };
 
 // Throws errc::kernel_not_supported unless the bundle has the kernel of that name for `device`.

@@ -195,7 +195,7 @@ TEST_F(BufferTest, ZeroAndTwoDimensions) {
   int scalar = 5;
   Ints grid(6);
   {
-    sycl::buffer<int> one(&scalar, 1);
+    sycl::buffer one{&scalar, {1}};
     sycl::buffer<int, 2> two(grid.data(), {2, 3});
     queue_.submit([&](sycl::handler& cgh) {
       const sycl::accessor<int, 0> value(one, cgh);
@@ -252,7 +252,8 @@ TEST_F(BufferTest, RandomGraphsMatchASequentialModel) {
   {
     sycl::buffer whole(data);
     std::vector<sycl::queue> queues = {queue_, sycl::queue(sycl::property::queue::in_order())};
-    for (const sycl::device& device : queue_.get_context().get_devices()) queues.emplace_back(device);
+    for (const sycl::device& device : queue_.get_context().get_devices())
+      queues.emplace_back(device);
     for (int step = 0; step < 400; ++step) {
       const size_t count = kBlock * (1 + random_() % 2);
       const size_t in_at = kBlock * (random_() % (kBlocks - 1));

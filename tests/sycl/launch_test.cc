@@ -24,6 +24,8 @@ struct Scale {
 };
 constexpr sycl::specialization_id<int> kCount(3);
 constexpr sycl::specialization_id<Scale> kScale(Scale{2, 1});
+template <int N>
+constexpr sycl::specialization_id<int> kNumbered(N);
 
 class LaunchTest : public testing::Test {
  protected:
@@ -109,9 +111,9 @@ TEST_F(LaunchTest, LocalAccessorsAreSeparateAndAligned) {
       tile[item.get_local_id()] = item.get_global_linear_id();
       if (item.get_group().leader()) flag = 1;
       sycl::group_barrier(item.get_group());
-      out[item.get_global_linear_id()] =
-          tile[3 - item.get_local_id(0)][7 - item.get_local_id(1)] + flag +
-          reinterpret_cast<uintptr_t>(&tile[0][0]) % alignof(size_t);
+      out[item.get_global_linear_id()] = tile[3 - item.get_local_id(0)][7 - item.get_local_id(1)] +
+                                         flag +
+                                         reinterpret_cast<uintptr_t>(&tile[0][0]) % alignof(size_t);
     });
   });
   const std::vector<size_t> results = Results(64);
@@ -175,6 +177,24 @@ TEST_F(LaunchTest, SpecializationConstantsHaveDefaultsAndOverrides) {
   const auto built = sycl::build(input);
   ReadConstants([&](sycl::handler& cgh) { cgh.use_kernel_bundle(built); });
   EXPECT_THAT(Results(1), ElementsAre(201));
+}
+
+TEST_F(LaunchTest, ConstantsFromOneVariableTemplateAreDistinct) {
+  queue_.submit([&](sycl::handler& cgh) {
+    cgh.set_specialization_constant<kNumbered<1>>(10);
+    cgh.set_specialization_constant<kNumbered<2>>(20);
+    cgh.single_task([out = out_](sycl::kernel_handler constants) {
+      out[0] = constants.get_specialization_constant<kNumbered<1>>();
+      out[1] = constants.get_specialization_constant<kNumbered<2>>();
+      out[2] = constants.get_specialization_constant<kNumbered<3>>();
+    });
+  });
+  EXPECT_THAT(Results(3), ElementsAre(10, 20, 3));
+}
+
+TEST_F(LaunchTest, ARequiredSizeThatNoDeviceHasFailsAtSubmission) {
+  const auto kernel = [](sycl::item<1>) [[sycl::reqd_work_group_size(SIZE_MAX)]] {};
+  EXPECT_THAT([&] { queue_.parallel_for(1, kernel); }, ThrowsSycl(errc::kernel_not_supported));
 }
 
 TEST_F(LaunchTest, ABundleKnowsKernelsBeforeTheyRun) {

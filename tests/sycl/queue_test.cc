@@ -69,6 +69,9 @@ TEST(DeviceTest, AspectsAgreeWithQueries) {
   for (const sycl::aspect aspect : gpu.get_info<info::aspects>()) EXPECT_TRUE(gpu.has(aspect));
   EXPECT_EQ(gpu.has(sycl::aspect::fp64), !gpu.get_info<info::double_fp_config>().empty());
   EXPECT_FALSE(gpu.has(sycl::aspect::image));
+  EXPECT_TRUE(gpu.has_extension("cl_khr_subgroups"));
+  EXPECT_THAT(gpu.get_platform().get_info<sycl::info::platform::name>(),
+              testing::HasSubstr("Level-Zero"));
   EXPECT_EQ(gpu.get_info<info::max_work_item_sizes<2>>()[1],
             gpu.get_info<info::max_work_group_size>());
   EXPECT_THAT([&] { gpu.create_sub_devices<sycl::info::partition_property::partition_equally>(2); },

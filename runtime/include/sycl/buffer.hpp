@@ -242,6 +242,8 @@ template <class T, int D, class Allocator, class = typename Allocator::value_typ
 buffer(const T*, const range<D>&, Allocator, const property_list& = {}) -> buffer<T, D, Allocator>;
 template <class T, int D>
 buffer(const T*, const range<D>&, const property_list& = {}) -> buffer<T, D>;
+template <class T>
+buffer(const T*, const range<1>&, const property_list& = {}) -> buffer<T, 1>;
 template <class T, int D, class Allocator, class = typename Allocator::value_type>
 buffer(const std::shared_ptr<T>&, const range<D>&, Allocator, const property_list& = {})
     -> buffer<std::remove_extent_t<T>, D, Allocator>;

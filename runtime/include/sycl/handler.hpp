@@ -210,8 +210,7 @@ class handler : public detail::DeviceGlobalCopies<handler, detail::NoEvents> {
 
   template <auto& SpecName>
   void set_specialization_constant(detail::SpecializationValue<SpecName> value) {
-    constexpr uint64_t kKey = detail::SpecializationKey<SpecName>();
-    detail::SetSpecialization(*this, kKey, std::addressof(value), sizeof(value));
+    detail::SetSpecialization(*this, detail::SpecializationSetting::Of<SpecName>(value));
   }
   template <auto& SpecName>
   detail::SpecializationValue<SpecName> get_specialization_constant() const {

@@ -93,7 +93,7 @@ class BundleBase : public Handle<BundleBase, BundlePtr> {
   const std::vector<kernel_id>& Kernels() const;
   kernel GetKernel(const kernel_id& id) const;
   const uint64_t* Constants() const;
-  void SetConstant(uint64_t key, const void* value, size_t size);
+  void SetConstant(const SpecializationSetting& setting);
 };
 
 }  // namespace detail
@@ -118,8 +118,7 @@ class kernel_bundle : public detail::BundleBase {
   template <auto& SpecName, bundle_state S = State,
             std::enable_if_t<S == bundle_state::input, int> = 0>
   void set_specialization_constant(detail::SpecializationValue<SpecName> value) {
-    constexpr uint64_t kKey = detail::SpecializationKey<SpecName>();
-    SetConstant(kKey, std::addressof(value), sizeof(value));
+    SetConstant(detail::SpecializationSetting::Of<SpecName>(value));
   }
 
   device_image_iterator begin() const { return images_->data(); }

@@ -31,22 +31,52 @@ namespace detail {
 template <auto& Name>
 using SpecializationValue = typename std::remove_reference_t<decltype(Name)>::value_type;
 
-// A hash of the constant's qualified name, which the host and the device pass agree on.
+// The values that were set are a table of 64-bit words. Each starts with the address of its
+// specialization_id, by which the host knows it, the hash of its name, by which the device pass
+// does, and its length in words. A zero address ends the table, and null is an empty one.
+inline constexpr size_t kSpecializationHeadingWords = 3;
+
 template <auto& Name>
-constexpr uint64_t SpecializationKey() {
+struct SpecializationName {};
+
+template <auto& Name>
+constexpr uint64_t SpecializationNameHash() {
+#if __has_builtin(__builtin_sycl_unique_stable_name)
   uint64_t hash = 0xcbf29ce484222325;  // FNV-1a.
-  for (const char c : __PRETTY_FUNCTION__) hash = (hash ^ static_cast<uint8_t>(c)) * 0x100000001b3;
+  for (const char* c = __builtin_sycl_unique_stable_name(SpecializationName<Name>); *c != 0; ++c) {
+    hash = (hash ^ static_cast<uint8_t>(*c)) * 0x100000001b3;
+  }
   return hash | 1;
+#else
+  return 0;
+#endif
 }
 
-// The values that were set, as 64-bit words: for each a key, its length in words, and its bytes.
-// A zero key ends the table, and null is an empty one.
+struct SpecializationSetting {
+  template <auto& Name>
+  static SpecializationSetting Of(const SpecializationValue<Name>& value) {
+    constexpr uint64_t kHash = SpecializationNameHash<Name>();
+    return {reinterpret_cast<uintptr_t>(&Name), kHash, __builtin_addressof(value), sizeof(value)};
+  }
+
+  uint64_t address;
+  uint64_t name_hash;
+  const void* value;
+  size_t size;
+};
+
 template <auto& Name>
 SpecializationValue<Name> ReadSpecialization(const uint64_t* table) {
-  constexpr uint64_t kKey = SpecializationKey<Name>();
   SpecializationValue<Name> value = Internal::Impl(Name);
-  for (; table != nullptr && table[0] != 0; table += 2 + table[1]) {
-    if (table[0] == kKey) __builtin_memcpy(static_cast<void*>(&value), table + 2, sizeof(value));
+  for (; table != nullptr && table[0] != 0; table += kSpecializationHeadingWords + table[2]) {
+#ifdef __SYCL_DEVICE_ONLY__
+    constexpr uint64_t kHash = SpecializationNameHash<Name>();
+    if (table[1] != kHash) continue;
+#else
+    if (table[0] != reinterpret_cast<uintptr_t>(&Name)) continue;
+#endif
+    __builtin_memcpy(static_cast<void*>(&value), table + kSpecializationHeadingWords,
+                     sizeof(value));
   }
   return value;
 }

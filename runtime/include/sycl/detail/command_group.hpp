@@ -7,6 +7,7 @@
 #include <memory>
 #include <sycl/detail/binding.hpp>
 #include <sycl/detail/kernel_registry.hpp>
+#include <sycl/specialization_id.hpp>
 #include <sycl/usm/usm_enums.hpp>
 
 #include "runtime/backend/kernel.h"
@@ -80,7 +81,7 @@ struct HostCallable {
 // Owns `callable`, even if it throws.
 void AddHostTask(handler& cgh, const HostCallable& callable);
 
-void SetSpecialization(handler& cgh, uint64_t key, const void* value, size_t size);
+void SetSpecialization(handler& cgh, const SpecializationSetting& setting);
 const uint64_t* Specializations(const handler& cgh);
 
 }  // namespace detail

@@ -118,8 +118,12 @@ using AttributesOf = AttributeList<decltype(FindAttributes<Kernel, Args...>(0)),
 // An attribute's arguments, of any integer types.
 struct AttributeSizes {
   template <class... Sizes>
-  constexpr explicit AttributeSizes(Sizes... all)
-      : count(sizeof...(Sizes)), sizes{static_cast<long long>(all)...} {}
+  constexpr explicit AttributeSizes(Sizes... all) : count(sizeof...(Sizes)), sizes{Clamp(all)...} {}
+  template <class Size>
+  static constexpr long long Clamp(Size size) {
+    return size > Size{} && static_cast<long long>(size) < 0 ? INT64_MAX
+                                                             : static_cast<long long>(size);
+  }
   constexpr long long operator[](int index) const { return index < count ? sizes[index] : 1; }
 
   int count;
