@@ -72,7 +72,7 @@ template <class Vector, class Function>
 ::testing::AssertionResult HasLanes(const Vector& actual, Function expected) {
   using T = typename Vector::element_type;
   T wanted[Vector::length];
-  for (int i = 0; i < Vector::length; ++i) wanted[i] = static_cast<T>(expected(i));
+  for (int i = 0; i < Vector::length; ++i) wanted[i] = static_cast<T>(+expected(i));
   return SameLanes(actual.data_ref().lane, wanted, Vector::length);
 }
 

@@ -27,8 +27,7 @@ SYCLEMU_SIMD_INLINE simd<To, N> saturate(const simd<From, N>& x) {
           std::conditional_t<(std::numeric_limits<To>::digits < std::numeric_limits<From>::digits),
                              To, From>;
       high = std::numeric_limits<Narrower>::max();
-      if (std::is_signed_v<To> && std::is_signed_v<From>)
-        low = std::numeric_limits<Narrower>::min();
+      if (std::is_signed_v<To> && std::is_signed_v<From>) low = static_cast<From>(-high - 1);
     }
     const auto raised = detail::Map<simd<From, N>>(lanes::Maximum{}, low, x);
     return detail::Map<simd<From, N>>(lanes::Minimum{}, raised, high);

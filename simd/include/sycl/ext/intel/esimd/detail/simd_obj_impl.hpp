@@ -41,24 +41,29 @@ class simd_obj_impl : public VectorBase {
 
   simd_obj_impl() = default;
 
-  SYCLEMU_SIMD_INLINE simd_obj_impl(const raw_vector_type& raw) { Assign(raw.lane); }
+  // Inherited constructors lose their tag, so these carry the instruction set as an argument.
+  template <int = SYCLEMU_SIMD_ISA>
+  SYCLEMU_SIMD_INLINE simd_obj_impl(const raw_vector_type& raw) {
+    Assign(raw.lane);
+  }
 
   // From braces: simd<int, 3> v({1, 2, 3}).
-  template <int Size, std::enable_if_t<Size == N, int> = 0>
+  template <int Size, std::enable_if_t<Size == N, int> = SYCLEMU_SIMD_ISA>
   SYCLEMU_SIMD_INLINE simd_obj_impl(const T (&&elements)[Size]) {
     Assign(elements);
   }
 
   // Every element is `value`.
-  template <class U, std::enable_if_t<is_valid_simd_elem_type_v<U>, int> = 0>
+  template <class U, std::enable_if_t<is_valid_simd_elem_type_v<U>, int> = SYCLEMU_SIMD_ISA>
   SYCLEMU_SIMD_INLINE simd_obj_impl(U value) {
     lanes::Convert<N>(data_.lane, lanes::Splat<T>{lanes::ConvertLane<T>(value)});
   }
-  template <class U, std::enable_if_t<std::is_enum_v<U> && std::is_convertible_v<U, int>, int> = 0>
+  template <class U, std::enable_if_t<std::is_enum_v<U> && std::is_convertible_v<U, int>, int> =
+                         SYCLEMU_SIMD_ISA>
   SYCLEMU_SIMD_INLINE simd_obj_impl(U value) : simd_obj_impl(+value) {}
   template <class U, std::enable_if_t<std::is_class_v<U> && !is_valid_simd_elem_type_v<U> &&
                                           kLengthOf<U> != N && std::is_convertible_v<const U&, T>,
-                                      int> = 0>
+                                      int> = SYCLEMU_SIMD_ISA>
   SYCLEMU_SIMD_INLINE explicit simd_obj_impl(const U& value)
       : simd_obj_impl(static_cast<T>(value)) {}
 
@@ -67,7 +72,7 @@ class simd_obj_impl : public VectorBase {
             std::enable_if_t<kLengthOf<Vector> == N &&
                                  (!is_simd_mask_type_v<Derived> ||
                                   std::is_same_v<typename Operand<Vector>::Element, T>),
-                             int> = 0>
+                             int> = SYCLEMU_SIMD_ISA>
   SYCLEMU_SIMD_INLINE simd_obj_impl(const Vector& other) {
     if constexpr (is_any_simd_view_type_v<Vector>) {
       Assign(Lanes(other.read()));

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <sycl/ext/intel/esimd/detail/memory_access.hpp>
 
+#include "simd/lanes/attributes.h"
+
 namespace sycl::ext::intel::esimd::detail {
 
 inline constexpr int kMaxBlockRowBytes = 64;
@@ -161,8 +163,8 @@ void Rearrange(const std::byte* from, int64_t pitch, int width, int height, std:
 
 // Copies the part of block number `block` that is inside the surface, to or from dense rows that
 // start `stride` bytes apart.
-inline void MoveClipped(Action action, const Surface& surface, const BlockShape& shape, int block,
-                        std::byte* rows, int stride, CallSite site) {
+SYCLEMU_OUT_OF_LINE void MoveClipped(Action action, const Surface& surface, const BlockShape& shape,
+                                     int block, std::byte* rows, int stride, CallSite site) {
   const int size = shape.element_bytes;
   const int64_t left = surface.x + block * shape.width;
   const int64_t first = left < 0 ? -left : 0;
@@ -183,8 +185,8 @@ inline void MoveClipped(Action action, const Surface& surface, const BlockShape&
 }
 
 // Loads blocks that may reach outside the surface. That part, and any padding, is zero.
-inline void LoadClipped(const Surface& surface, const BlockShape& shape, void* registers,
-                        CallSite site) {
+SYCLEMU_OUT_OF_LINE void LoadClipped(const Surface& surface, const BlockShape& shape,
+                                     void* registers, CallSite site) {
   const int size = shape.element_bytes;
   __builtin_memset(registers, 0, shape.Elements() * size);
   for (int block = 0; block < shape.count; ++block) {
@@ -207,8 +209,8 @@ inline void LoadClipped(const Surface& surface, const BlockShape& shape, void* r
 }
 
 // Stores the part of a block that is inside the surface.
-inline void StoreClipped(const Surface& surface, const BlockShape& shape, const void* registers,
-                         CallSite site) {
+SYCLEMU_OUT_OF_LINE void StoreClipped(const Surface& surface, const BlockShape& shape,
+                                      const void* registers, CallSite site) {
   MoveClipped(Action::kStore, surface, shape, 0,
               static_cast<std::byte*>(const_cast<void*>(registers)),
               shape.RowStride() * shape.element_bytes, site);
