@@ -33,7 +33,7 @@ class item {
   }
 
   template <bool W = WithOffset, std::enable_if_t<!W, int> = 0>
-  operator item<Dimensions, true>() const noexcept {
+  operator item<Dimensions, !W>() const noexcept {  // `true` would draw a warning from clang.
     return detail::Internal::Make<item<Dimensions, true>>(id_, range_, offset_);
   }
 
