@@ -34,6 +34,25 @@ TEST(DeviceGlobal, KeepsItsValueBetweenKernelsAndCopies) {
   EXPECT_THROW(queue.copy(middle, table, 2, 3), sycl::exception);
 }
 
+struct Pair {
+  int first;
+  int second;
+};
+experimental::device_global<Pair> pair(1, 2);
+
+TEST(DeviceGlobal, HasACopyOnEachDevice) {
+  const auto devices = sycl::platform().get_devices();
+  ASSERT_EQ(devices.size(), 2U);
+  sycl::queue writer(devices[0]);
+  Pair value = {3, 4};
+  writer.copy(&value, pair).wait();
+  writer.single_task([] { ++pair.get().second; }).wait();
+  sycl::queue(devices[1]).copy(pair, &value).wait();
+  EXPECT_EQ(value.second, 2);
+  writer.copy(pair, &value).wait();
+  EXPECT_EQ(value.second, 5);
+}
+
 TEST(MultiPtr, ACastToTheWrongSpaceIsNull) {
   sycl::queue queue;
   SharedArray<int> held(queue, 4);

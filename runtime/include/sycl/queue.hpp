@@ -140,7 +140,10 @@ class queue : public detail::Handle<queue, std::shared_ptr<detail::runtime::Queu
   }
 
   // For placeholder accessors, in each of the handler's forms.
-  template <class Source, class Destination>
+  template <class Source, class Destination,
+            std::enable_if_t<std::is_copy_constructible_v<Source> &&
+                                 std::is_copy_constructible_v<Destination>,
+                             int> = 0>
   event copy(Source src, Destination dest) {
     return Submit({}, [&](handler& cgh) { cgh.copy(src, dest); });
   }

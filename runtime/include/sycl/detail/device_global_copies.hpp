@@ -1,8 +1,11 @@
 // The members of handler and queue that copy to and from a device_global.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <string>
+#include <sycl/detail/command_group.hpp>
+#include <sycl/device.hpp>
 #include <sycl/exception.hpp>
 #include <type_traits>
 
@@ -12,6 +15,19 @@ class device_global;
 }  // namespace sycl::ext::oneapi::experimental
 
 namespace sycl::detail {
+
+// The value of one device_global on each device that has used it.
+class DeviceGlobalInstances {
+ public:
+  // `device` is a DeviceIdentity, or intrinsics::RunningDevice(). A new copy starts as `initial`.
+  void* On(const void* device, const void* initial, size_t bytes, size_t alignment);
+
+ private:
+  struct Instance;
+  std::atomic<const Instance*> first_{nullptr};
+};
+
+const void* DeviceIdentity(const device& dev);
 
 struct NoEvents {};
 
@@ -30,28 +46,38 @@ class DeviceGlobalCopies {
   template <class T, class P>
   auto memcpy(Global<T, P>& to, const void* from, size_t bytes = sizeof(T), size_t offset = 0,
               After after = {}) {
-    return Copy(Part<char>(&to.get(), 1, bytes, offset), from, bytes, after);
+    return Copy(Part<char>(OnThisDevice(to), 1, bytes, offset), from, bytes, after);
   }
   template <class T, class P>
   auto memcpy(void* to, const Global<T, P>& from, size_t bytes = sizeof(T), size_t offset = 0,
               After after = {}) {
-    return Copy(to, Part<const char>(&from.get(), 1, bytes, offset), bytes, after);
+    return Copy(to, Part<const char>(OnThisDevice(from), 1, bytes, offset), bytes, after);
   }
 
   template <class T, class P>
   auto copy(const Element<T>* from, Global<T, P>& to, size_t count = kCount<T>, size_t first = 0,
             After after = {}) {
-    return Copy(Part<char>(&to.get(), sizeof(*from), count, first), from, count * sizeof(*from),
-                after);
+    return Copy(Part<char>(OnThisDevice(to), sizeof(*from), count, first), from,
+                count * sizeof(*from), after);
   }
   template <class T, class P>
   auto copy(const Global<T, P>& from, Element<T>* to, size_t count = kCount<T>, size_t first = 0,
             After after = {}) {
-    return Copy(to, Part<const char>(&from.get(), sizeof(*to), count, first), count * sizeof(*to),
-                after);
+    return Copy(to, Part<const char>(OnThisDevice(from), sizeof(*to), count, first),
+                count * sizeof(*to), after);
   }
 
  private:
+  template <class T, class P>
+  T* OnThisDevice(const Global<T, P>& variable) const {
+    const auto& self = static_cast<const Derived&>(*this);
+    if constexpr (std::is_same_v<After, NoEvents>) {
+      return variable.On(DeviceIdentity(DeviceOf(self)));
+    } else {
+      return variable.On(DeviceIdentity(self.get_device()));
+    }
+  }
+
   // The address of `count` units from unit `first` of the variable.
   template <class Byte, class T>
   static Byte* Part(T* variable, size_t unit, size_t count, size_t first) {

@@ -1,15 +1,16 @@
-// sycl_ext_oneapi_device_global. The variable is ordinary memory of the process, so it works on the
-// emulator only, and all its devices share one copy.
+// sycl_ext_oneapi_device_global. Its values are ordinary memory of the process, so it works on the
+// emulator only.
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <sycl/detail/device_global_copies.hpp>
 #include <sycl/ext/oneapi/properties/properties.hpp>
 #include <sycl/multi_ptr.hpp>
 #include <type_traits>
 #include <utility>
 
-#include "runtime/intrinsics/work_item.h"
+#include "runtime/intrinsics/scheduling.h"
 
 namespace sycl::ext::oneapi::experimental {
 
@@ -39,16 +40,13 @@ class device_global {
   using element_type = std::remove_extent_t<T>;
 
   template <class... Args>
-  constexpr explicit device_global(Args&&... args) : value_{static_cast<Args&&>(args)...} {}
-  constexpr device_global() : value_() {}
+  constexpr explicit device_global(Args&&... args) : initial_{static_cast<Args&&>(args)...} {}
+  constexpr device_global() : initial_() {}
   device_global(const device_global&) = delete;
   device_global& operator=(const device_global&) = delete;
 
-  T& get() noexcept { return const_cast<T&>(std::as_const(*this).get()); }
-  const T& get() const noexcept {
-    syclemu::intrinsics::EmulatorOnly("a device_global, which has no copy on hardware");
-    return value_;
-  }
+  T& get() noexcept { return *InKernel(); }
+  const T& get() const noexcept { return *InKernel(); }
   operator T&() noexcept { return get(); }
   operator const T&() const noexcept { return get(); }
 
@@ -57,8 +55,15 @@ class device_global {
     return *this;
   }
 
-  decltype(auto) operator[](std::ptrdiff_t index) noexcept { return get()[index]; }
-  decltype(auto) operator[](std::ptrdiff_t index) const noexcept { return get()[index]; }
+  template <class U = T>
+  auto operator[](std::ptrdiff_t index) noexcept -> decltype(std::declval<U&>()[index]) {
+    return get()[index];
+  }
+  template <class U = T>
+  auto operator[](std::ptrdiff_t index) const noexcept
+      -> decltype(std::declval<const U&>()[index]) {
+    return get()[index];
+  }
   T& operator->() noexcept { return get(); }
   const T& operator->() const noexcept { return get(); }
 
@@ -81,7 +86,16 @@ class device_global {
   }
 
  private:
-  T value_;
+  template <class Derived, class After>
+  friend class sycl::detail::DeviceGlobalCopies;
+
+  T* On(const void* device) const {
+    return static_cast<T*>(instances_.On(device, std::addressof(initial_), sizeof(T), alignof(T)));
+  }
+  T* InKernel() const { return On(syclemu::intrinsics::RunningDevice()); }
+
+  T initial_;
+  mutable sycl::detail::DeviceGlobalInstances instances_;
 };
 
 template <class T, class Properties>
