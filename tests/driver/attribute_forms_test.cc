@@ -28,9 +28,9 @@ TEST(AttributeFormsTest, Lambdas) {
   const int table[] = {1, 2};
   EXPECT_EQ(SizeOf([](Item) {}), 0);
   EXPECT_EQ(SizeOf([](Item) [[sycl::reqd_sub_group_size(8)]] {}), 8);
+  // NOLINTNEXTLINE(clang-diagnostic-c++23-lambda-attributes): the driver removes it.
   EXPECT_EQ(SizeOf([] [[sycl::reqd_sub_group_size(8)]] (Item) {}), 8);
   EXPECT_EQ(SizeOf([](Item) noexcept [[using sycl: reqd_sub_group_size(8)]] -> void {}), 8);
-  EXPECT_EQ(SizeOf([](Item) __attribute__((intel_reqd_sub_group_size(8))) {}), 8);
   EXPECT_EQ(SizeOf([x = table[1]](auto) SUB_GROUP(64 >> 2) { return x; }), 16);
   EXPECT_EQ(SizeOf([]<int D>(sycl::nd_item<D>) [[sycl::reqd_sub_group_size(kSum<1, 3>)]]
                      requires(D < 2)

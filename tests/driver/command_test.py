@@ -2,7 +2,7 @@
 
 import unittest
 
-from fixture import COMPILER, DriverTest
+from tests.driver.fixture import COMPILER, DriverTest
 
 # Quick to compile. NAME() gives SIZE only if the attribute was honoured.
 SIZED = """

@@ -4,7 +4,7 @@ import os
 import unittest
 from pathlib import Path
 
-from fixture import DriverTest
+from tests.driver.fixture import DriverTest
 
 ON_HARDWARE = os.environ["ONEAPI_DEVICE_SELECTOR"].startswith("level_zero")
 PROGRAM = """

@@ -95,6 +95,7 @@ class Lowering {
 
   std::vector<DeviceModule> Run() {
     std::vector<std::string> names;
+    names.reserve(module_.globals.size());
     for (const auto& [name, global] : module_.globals) names.push_back(name);
     for (const std::string& name : names) MeasureReservation(name);
     for (const std::string& name : names) Lower(name, module_.globals.at(name));
@@ -107,6 +108,7 @@ class Lowering {
       kernel_groups[NeedsOf(name)].push_back(name);
     }
     std::vector<DeviceModule> modules;
+    modules.reserve(kernel_groups.size() + 1);
     for (const auto& [needs, kernels] : kernel_groups) modules.push_back(Extract(kernels));
     if (!exports.empty()) modules.push_back(Extract(exports));
     return modules;
@@ -280,7 +282,7 @@ class Lowering {
       if (objection.empty()) continue;
       std::string title = Demangled(root);
       ReplaceFirst(title, "typeinfo name for syclemu::intrinsics::spirv::KernelName", "kernel ");
-      throw Error("device code " + objection + "\n  in " + title);
+      throw Error(std::string("device code ").append(objection).append("\n  in ").append(title));
     }
   }
 

@@ -41,8 +41,7 @@ void Main(const Arguments& arguments) {
     std::cout << kHelp;
     return;
   }
-  if (line.version)
-    std::cout << "syclemu-c++, a SYCL 2020 compiler command, using:\n" << std::flush;
+  if (line.version) std::cout << "syclemu-c++ (SYCL 2020), using:\n" << std::flush;
   Scratch scratch;
   Runner runner(scratch, line.verbose);
   RunDriver(line, std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path(),
