@@ -10,6 +10,7 @@ namespace syclemu::tests {
 namespace {
 
 using esimd::cache_hint;
+namespace lsc = sycl::ext::intel::experimental::esimd;
 using T = int;
 constexpr int N = 8;
 
@@ -107,6 +108,29 @@ TEST_P(BlockTest, Store) {
   });
 }
 
+TEST_P(BlockTest, LscForms) {
+  const Case c = GetParam();
+  const Captured<T, N> captured(values);
+  std::vector<T> expected = Loaded();
+  for (const T element : Stored()) expected.push_back(element);
+  ExpectRecordsEverywhere(memory, expected, [=](auto& bench) {
+    using Bench = std::decay_t<decltype(bench)>;
+    const esimd::simd_mask<1> mask = c.on;
+    const auto data = captured.Get();
+    if constexpr (Bench::kIsUsm) {
+      bench.Record(lsc::lsc_block_load<T, N>(bench.where + c.offset / sizeof(T), mask, data));
+      lsc::lsc_block_store(bench.where + c.offset / sizeof(T), data, mask);
+    } else if constexpr (Bench::kIsSlm) {
+      bench.Record(lsc::lsc_slm_block_load<T, N>(c.offset, mask, data));
+      if (c.on) lsc::lsc_slm_block_store(c.offset, data);
+    } else {
+      bench.Record(c.on ? lsc::lsc_block_load<T, N>(bench.where, c.offset) : data);
+      if (c.on) lsc::lsc_block_store(bench.where, c.offset, data);
+    }
+    bench.RecordMemory();
+  });
+}
+
 // These need no more than the elements' alignment, and take any length.
 template <class Element, int kLength, Space kSpace>
 void CheckCopies() {
@@ -190,6 +214,19 @@ TEST(Block2dTest, MovesATransposedBlock) {
       bench.RecordMemory();
     };
     ForEachForm(move, Hints<cache_hint::uncached, cache_hint::uncached, 4>());
+
+    const auto payload = [&](uint32_t x, uint32_t y, uint32_t width, uint32_t height) {
+      const auto base = reinterpret_cast<uint64_t>(bench.where);
+      const uint32_t words[16] = {
+          uint32_t(base), uint32_t(base >> 32), 63, 3, 63, x, y, (width - 1) | (height - 1) << 8};
+      return esimd::simd<uint32_t, 16>(&words[0]);
+    };
+    constexpr uint32_t kDwords = 2 << 9 | 1 << 25;
+    constexpr uint32_t kLoadTransposed = kDwords | 3 | 1 << 15 | 1 << 20, kStore = kDwords | 7;
+    const auto block = esimd::raw_send<1, 0xF, 1, 1>(esimd::simd<T, 16>(0), payload(14, 3, 4, 2), 0,
+                                                     kLoadTransposed);
+    esimd::raw_sends<1, 0xF, 1, 1>(payload(0, 0, 2, 4), block, 0, kStore);
+    bench.RecordMemory();
   });
 }
 
