@@ -4,7 +4,6 @@
 #include <cstring>
 #include <string>
 #include <sycl/interop_handle.hpp>
-#include <sycl/properties/buffer_properties.hpp>
 #include <utility>
 
 #include "runtime/backend/kernel_name.h"
@@ -76,14 +75,6 @@ void CommandGroup::DependOn(backend::EventPtr event) { dependencies.push_back(st
 
 void* CommandGroup::Require(const std::shared_ptr<Buffer>& buffer, const BufferBinding& binding,
                             sycl::detail::Access access) {
-  using Bound = sycl::property::buffer::context_bound;
-  if (buffer->properties().has_property<Bound>()) {
-    const sycl::context bound = buffer->properties().get_property<Bound>().get_context();
-    if (Impl(bound) != queue_.context()) {
-      throw sycl::exception(sycl::errc::invalid,
-                            "the buffer has property::buffer::context_bound for another context");
-    }
-  }
   const bool on_host = access.where == sycl::target::host_task;
   if (!on_host && buffer->offset() % kMinAlignment != 0) {
     throw sycl::exception(sycl::errc::invalid, "a sub-buffer starts at byte " +

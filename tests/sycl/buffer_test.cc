@@ -349,6 +349,16 @@ TEST_F(BufferTest, UseMutexSharesTheHostData) {
   }
 }
 
+TEST_F(BufferTest, ContextBoundIsOnlyRecorded) {
+  using Bound = sycl::property::buffer::context_bound;
+  const sycl::context other(queue_.get_device());
+  Ints data(2, 1);
+  sycl::buffer buffer(data, {Bound(other)});
+  EXPECT_EQ(buffer.get_property<Bound>().get_context(), other);
+  Add(buffer, 1);
+  EXPECT_THAT(Contents(buffer), Each(2));
+}
+
 TEST_F(BufferTest, ReinterpretSharesTheContents) {
   Ints data = Iota(6);
   sycl::buffer<int, 2> grid(data.data(), {2, 3});
