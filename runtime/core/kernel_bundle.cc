@@ -157,7 +157,11 @@ bool HasBundle(const context& ctx, const std::vector<device>& devices,
 
 BundlePtr Combine(const std::vector<BundlePtr>& bundles, const std::vector<device>* devices,
                   bool same_devices) {
-  if (bundles.empty()) throw exception(errc::invalid, "there are no kernel bundles to combine");
+  if (bundles.empty()) {
+    const context ctx = platform().khr_get_default_context();
+    const std::vector<kernel_id> none;
+    return MakeBundle(ctx, devices != nullptr ? *devices : ctx.get_devices(), &none);
+  }
   runtime::Bundle all = *bundles.front();
   std::vector<device> common = all.devices;
   for (const BundlePtr& bundle : bundles) {

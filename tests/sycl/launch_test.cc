@@ -207,6 +207,8 @@ TEST_F(LaunchTest, ABundleKnowsKernelsBeforeTheyRun) {
                 queue_.get_device()),
             queue_.get_device().get_info<sycl::info::device::max_work_group_size>());
 
+  EXPECT_TRUE(sycl::join<sycl::bundle_state::input>({}).empty());
+
   out_[0] = 4;
   queue_.submit([&](sycl::handler& cgh) {
     cgh.use_kernel_bundle(bundle);
