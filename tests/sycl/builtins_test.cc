@@ -133,6 +133,16 @@ TEST(BuiltinsTest, AreNotAmbiguousWithTheStandardLibrary) {
   EXPECT_EQ(sycl::pow(3.0f, 2) + sycl::max<int>(1, 2), 11);
 }
 
+TEST(BuiltinsTest, TakeTheSpecifiedTemplateArgumentsAndConvertScalars) {
+  float whole = 0;
+  int quotient = 0;
+  EXPECT_EQ(sycl::modf<float*>(2.5f, &whole), 0.5f);
+  EXPECT_EQ(sycl::fract(2.25, &whole), 0.25f);
+  EXPECT_EQ(sycl::remquo<int*>(7.0f, 3, &quotient), 1);
+  EXPECT_EQ(Elements(sycl::fmax<float2>(float2(1, 3), whole)), (Are{2, 3}));
+  EXPECT_EQ(Elements(sycl::fmin<float2, float2>(float2(1, 3), float2(2))), (Are{1, 2}));
+}
+
 TEST(BuiltinsTest, CommonFunctions) {
   const auto results = OnDevice(float2(-1, 0.25f), [](float2 v) {
     return sycl::float8(sycl::mix(v, float2(3), 0.5f), sycl::step(0.25f, v),

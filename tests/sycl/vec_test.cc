@@ -142,7 +142,7 @@ Are InEveryMode(vec<From, 2> input) {
 }
 
 TEST(VecTest, ConvertsInEveryRoundingMode) {
-  EXPECT_EQ(Elements(sycl::float2(1.9f, -1.9f).convert<int>()), (Are{1, -1}));
+  EXPECT_EQ(Elements(sycl::float2(1.9f, -2.5f).convert<int>()), (Are{2, -2}));
   EXPECT_EQ(InEveryMode<int>(sycl::float2(2.5f, -3.5f)), (Are{2, -4, 2, -3, 3, -3, 2, -4}));
   const double big = 0x1p24;
   EXPECT_EQ(InEveryMode<float>(int2(0x1000003, -0x1000001)),

@@ -24,6 +24,12 @@ inline constexpr bool kIsAnyFloat = kIsFloat<T> || std::is_same_v<T, ext::oneapi
 template <typename T>
 using Promoted = std::conditional_t<std::is_same_v<T, double>, double, float>;
 
+// Unlike a cast, `automatic` rounds to the nearest integer too, as DPC++ and the conformance tests
+// do.
+template <rounding_mode Mode>
+inline constexpr bool kRoundsToNearest =
+    Mode == rounding_mode::automatic || Mode == rounding_mode::rte;
+
 // The sign of `rounded - exact`, without rounding either.
 template <typename To, typename From>
 int RoundingDirection(To rounded, From exact) {
@@ -43,7 +49,7 @@ int RoundingDirection(To rounded, From exact) {
 template <typename To, rounding_mode Mode, typename From>
 SYCLEMU_INLINE To RoundToInteger(From x) {
   const Promoted<From> wide = x;
-  if constexpr (Mode == rounding_mode::rte) return static_cast<To>(syclemu::intrinsics::Rint(wide));
+  if constexpr (kRoundsToNearest<Mode>) return static_cast<To>(syclemu::intrinsics::Rint(wide));
   if constexpr (Mode == rounding_mode::rtp) return static_cast<To>(syclemu::intrinsics::Ceil(wide));
   if constexpr (Mode == rounding_mode::rtn)
     return static_cast<To>(syclemu::intrinsics::Floor(wide));
@@ -65,7 +71,6 @@ To RoundDirected(From x) {
 
 template <typename To, rounding_mode Mode, typename From>
 SYCLEMU_INLINE To Convert(From x) {
-  constexpr bool kNearest = Mode == rounding_mode::automatic || Mode == rounding_mode::rte;
   if constexpr (std::is_enum_v<From>) {
     return Convert<To, Mode>(static_cast<std::underlying_type_t<From>>(x));
   } else if constexpr (kIsAnyFloat<From> && !kIsAnyFloat<To>) {
@@ -77,7 +82,7 @@ SYCLEMU_INLINE To Convert(From x) {
     const uint32_t inexact = RoundingDirection(cut, x) != 0 ? 1 : 0;
     return Convert<To, Mode>(
         __builtin_bit_cast(float, __builtin_bit_cast(uint32_t, cut) | inexact));
-  } else if constexpr (kIsAnyFloat<To> && !kNearest) {
+  } else if constexpr (kIsAnyFloat<To> && !kRoundsToNearest<Mode>) {
     return RoundDirected<To, Mode>(x);
   } else {
     return static_cast<To>(x);

@@ -20,21 +20,6 @@ using IlogbResult = WithElement<IfFloatArray<T>, int>;
 template <typename Pointer, typename T>
 using IfPointerTo = std::enable_if_t<std::is_same_v<decltype(*std::declval<Pointer>()), T&>>;
 
-// Applies `Function` to each element, and stores its second results through `pointer`.
-template <auto Function, typename Result, typename Pointer, typename... Arguments>
-Result WithOutput(Pointer pointer, const Arguments&... arguments) {
-  std::remove_reference_t<decltype(*pointer)> output{};
-  Result result{};
-  if constexpr (kIsScalar<Result>) {
-    result = Function(arguments..., &output);
-  } else {
-    for (int i = 0; i < Shape<Result>::kSize; ++i)
-      result[i] = Function(arguments[i]..., &output[i]);
-  }
-  *pointer = output;
-  return result;
-}
-
 }  // namespace detail
 
 #define SYCLEMU_MATH(count, name, function)                       \
@@ -138,12 +123,21 @@ Result ldexp(A x, int k) {
   return sycl::ldexp(x, detail::WithElement<A, int>(k));
 }
 
-#define SYCLEMU_MATH_WITH_OUTPUT(name, function, OutputElement)                                   \
-  template <typename A, typename Pointer, typename Result = detail::IfFloats<detail::ValueOf<A>>, \
-            typename T = detail::ElementOf<A>,                                                    \
-            typename = detail::IfPointerTo<Pointer, detail::WithElement<A, OutputElement>>>       \
-  Result name(A x, Pointer output) {                                                              \
-    return detail::WithOutput<function<T>, Result>(output, x);                                    \
+// `Output` is the element type of the second result, in terms of the argument's, `T`.
+#define SYCLEMU_SCALAR_WITH_OUTPUT(Type, Wide, name, function, Output)                            \
+  template <typename Pointer, typename T = Type, typename = detail::IfPointerTo<Pointer, Output>> \
+  Type name(Type x, Pointer output) {                                                             \
+    return function<T>(x, &*output);                                                              \
+  }
+#define SYCLEMU_MATH_WITH_OUTPUT(name, function, Output)                             \
+  SYCLEMU_FOR_FLOAT_TYPES(SYCLEMU_SCALAR_WITH_OUTPUT, name, function, Output)        \
+  template <typename A, typename Pointer,                                            \
+            typename Result = detail::IfFloatArray<detail::ValueOf<A>>,              \
+            typename T = detail::ElementOf<A>,                                       \
+            typename = detail::IfPointerTo<Pointer, detail::WithElement<A, Output>>> \
+  Result name(A x, Pointer output) {                                                 \
+    const Result values = x;                                                         \
+    SYCLEMU_RETURN_LANES(Result, function<T>(values[i], &(*output)[i]));             \
   }
 SYCLEMU_MATH_WITH_OUTPUT(fract, detail::Fract, T)
 SYCLEMU_MATH_WITH_OUTPUT(modf, detail::Modf, T)
@@ -151,13 +145,22 @@ SYCLEMU_MATH_WITH_OUTPUT(sincos, detail::Sincos, T)
 SYCLEMU_MATH_WITH_OUTPUT(frexp, detail::Frexp, int)
 SYCLEMU_MATH_WITH_OUTPUT(lgamma_r, detail::LgammaR, int)
 
+#define SYCLEMU_SCALAR_REMQUO(T, Wide, name)                                                    \
+  template <typename Pointer, typename = detail::IfPointerTo<Pointer, int>>                     \
+  T name(T x, T y, Pointer quotient) {                                                          \
+    return syclemu::intrinsics::Remquo(static_cast<Wide>(x), static_cast<Wide>(y), &*quotient); \
+  }
+SYCLEMU_FOR_FLOAT_TYPES(SYCLEMU_SCALAR_REMQUO, remquo)
+
 template <typename A, typename B, typename Pointer,
-          typename Result = detail::IfFloats<detail::SharedValue<2, A, B>>,
+          typename Result = detail::IfFloatArray<detail::SharedValue<2, A, B>>,
           typename = detail::IfPointerTo<Pointer, detail::WithElement<A, int>>>
 Result remquo(A x, B y, Pointer quotient) {
-  return detail::WithOutput<detail::Remquo<detail::ElementOf<A>>, Result>(quotient, x, y);
+  SYCLEMU_RETURN_LANES(Result, sycl::remquo(x[i], y[i], &(*quotient)[i]));
 }
 
+#undef SYCLEMU_SCALAR_REMQUO
+#undef SYCLEMU_SCALAR_WITH_OUTPUT
 #undef SYCLEMU_MATH_WITH_OUTPUT
 #undef SYCLEMU_MATH_WITH_INT
 #undef SYCLEMU_SCALAR_WITH_INT

@@ -114,11 +114,6 @@ T LgammaR(T x, int* sign) {
   return syclemu::intrinsics::LgammaR(+x, sign);
 }
 
-template <typename T>
-T Remquo(T x, T y, int* quotient) {
-  return syclemu::intrinsics::Remquo(+x, +y, quotient);
-}
-
 template <typename Code>
 using FloatOfSize =
     std::enable_if_t<kIsInteger<Code> && std::is_unsigned_v<Code> && sizeof(Code) >= 2,
