@@ -115,7 +115,7 @@ void HeaderCache::Build(const fs::path& entry, const Compiler& compiler, const A
   const fs::path rule = runner_.scratch().NewPath("headers.d");
   Arguments command = compiler.command + options;
   if (compiler.is_clang) command.emplace_back("-fpch-instantiate-templates");
-  command += {"-x", "c++-header", entry / kHeader, "-o", entry / kPrecompiled};
+  command += {"-c", "-x", "c++-header", entry / kHeader, "-o", entry / kPrecompiled};
   // An error in the headers is left for the real compilation to show.
   if (!runner_.Try(command + Arguments{"-MD", "-MT", "all", "-MF", rule})) return;
 
