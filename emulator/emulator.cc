@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "emulator/checks/checks.h"
 #include "emulator/dispatcher.h"
 #include "emulator/executor/kernel_run.h"
 #include "emulator/executor/threads.h"
@@ -25,7 +26,7 @@ class Queue final : public backend::Queue {
                            std::span<const backend::EventPtr> dependencies) override {
     CheckBounds(command);
     backend::EventPtr task =
-        std::make_shared<Task>(std::move(command), machine_, dispatcher_, options_);
+        std::make_shared<Task>(std::move(command), machine_, dispatcher_, options_, dependencies);
     backend::Event::Schedule(task, dependencies);
     return task;
   }
@@ -42,7 +43,7 @@ class Device final : public backend::Device {
       : machine_(std::move(machine)), memory_(machine_.description), dispatcher_(dispatcher) {}
 
   const backend::DeviceDescription& description() const override { return machine_.description; }
-  bool SharesHostMemory() const override { return true; }
+  bool SharesHostMemory() const override { return !checks::Enabled(); }
 
   void* Allocate(const backend::Allocation& request) override { return memory_.Allocate(request); }
   void Free(void* address, const backend::Allocation& request) override {
@@ -81,6 +82,7 @@ class Backend final : public backend::Backend {
     for (const std::string& profile : settings.devices) {
       for (backend::DeviceDescription& device : LoadProfiles(profile)) {
         if (settings.sub_group_size != 0) ChooseSubGroupSize(settings.sub_group_size, device);
+        if (checks::Enabled()) device.local_memory_gap = 32 << 10;
         PlaceInSlot(devices_.size(), device);
         devices_.push_back(std::make_unique<Device>(
             Machine{std::move(device), threads_, settings.stack_bytes, settings.schedule},
@@ -110,6 +112,7 @@ class Backend final : public backend::Backend {
 std::unique_ptr<backend::Backend> Open() { return OpenWith(ProcessSettings()); }
 
 std::unique_ptr<backend::Backend> OpenWith(const Settings& settings) {
+  checks::StartIfCompiledIn();
   return std::make_unique<Backend>(settings);
 }
 

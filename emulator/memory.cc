@@ -8,9 +8,11 @@
 #include <string>
 #include <variant>
 
-#include "emulator/allocations.h"
+#include "emulator/checks/checks.h"
 #include "emulator/executor/poison.h"
+#include "emulator/report/allocations.h"
 #include "emulator/report/reporter.h"
+#include "runtime/intrinsics/host/check.h"
 
 namespace syclemu::emulator {
 namespace {
@@ -72,24 +74,40 @@ std::byte* Map(const Allocation& request) {
   std::byte* const memory = static_cast<std::byte*>(mapped) + lead;
   if (lead != 0) munmap(mapped, lead);
   munmap(memory + bytes, alignment - lead);
-
-  if (request.kind != MemoryKind::kDevice) {
-    PreferHugePages(memory, bytes);
-  } else if (!PoisonLazily(memory, bytes)) {
-    munmap(memory, bytes);
-    return nullptr;
-  }
   return memory;
 }
 
-std::byte* Obtain(const Allocation& request) {
-  if (request.bytes > kLargestEager) return Map(request);
-  void* block = nullptr;
-  if (posix_memalign(&block, request.alignment, request.bytes) != 0) return nullptr;
-  auto* const memory = static_cast<std::byte*>(block);
+// Gives null if there is no room.
+std::byte* Obtain(Block& block) {
+  const Allocation& request = block.request;
+  void* memory = nullptr;
+  if (checks::Enabled()) {
+    if (checks::Allocate(block)) memory = reinterpret_cast<void*>(block.address);
+  } else if (request.bytes > kLargestEager) {
+    memory = Map(request);
+  } else if (posix_memalign(&memory, request.alignment, request.bytes) != 0) {
+    return nullptr;
+  }
+  block.address = reinterpret_cast<uintptr_t>(memory);
+  return static_cast<std::byte*>(memory);
+}
+
+void GiveBack(void* memory, const Allocation& request) {
+  if (checks::Enabled()) {
+    checks::Free(memory);
+  } else if (request.bytes > kLargestEager) {
+    munmap(memory, RoundUp(request.bytes, kHugePage));
+  } else {
+    std::free(memory);
+  }
+}
+
+bool Prepare(std::byte* memory, const Allocation& request) {
+  const bool poisoned = request.kind == MemoryKind::kDevice;
+  if (poisoned && request.bytes > kLargestEager) return PoisonLazily(memory, request.bytes);
   PreferHugePages(memory, request.bytes);
-  if (request.kind == MemoryKind::kDevice) Poison(memory, request.bytes);
-  return memory;
+  if (poisoned) Poison(memory, request.bytes);
+  return true;
 }
 
 uint64_t DeviceBytes(const Allocation& request) {
@@ -108,8 +126,8 @@ bool Fits(const char* action, const void* address, const backend::Extent& size,
     return Finding{std::string(action) + " " +
                        std::to_string(static_cast<size_t>(std::min<__uint128_t>(bytes, SIZE_MAX))) +
                        " bytes at offset " + std::to_string(offset) + " of an allocation of " +
-                       std::to_string(block->request.bytes),
-                   {"in " + block->ToString()}};
+                       std::to_string(block->request.bytes) + " bytes",
+                   {block->ToString()}};
   });
   return false;
 }
@@ -120,22 +138,20 @@ void* Memory::Allocate(const Allocation& request) {
   const uint64_t bytes = DeviceBytes(request);
   if (bytes > device_.global_memory_bytes) return nullptr;
   const bool fits = used_.fetch_add(bytes) + bytes <= device_.global_memory_bytes;
-  std::byte* const memory = fits ? Obtain(request) : nullptr;
-  if (memory == nullptr) {
-    used_ -= bytes;
-    return nullptr;
+  Block block = {.request = request, .device = &device_, .origin = CaptureBacktrace()};
+  std::byte* const memory = fits ? Obtain(block) : nullptr;
+  if (memory != nullptr && Prepare(memory, request)) {
+    AddBlock(block);
+    return memory;
   }
-  AddBlock({reinterpret_cast<uintptr_t>(memory), request, &device_, CaptureBacktrace()});
-  return memory;
+  if (memory != nullptr) GiveBack(memory, request);
+  used_ -= bytes;
+  return nullptr;
 }
 
 void Memory::Free(void* address, const Allocation& request) {
   RemoveBlock(address);
-  if (request.bytes > kLargestEager) {
-    munmap(address, RoundUp(request.bytes, kHugePage));
-  } else {
-    std::free(address);
-  }
+  GiveBack(address, request);
   used_ -= DeviceBytes(request);
 }
 
@@ -151,3 +167,9 @@ void CheckBounds(backend::Command& command) {
 }
 
 }  // namespace syclemu::emulator
+
+void syclemu::intrinsics::host::NoteFree(const void* address) {
+  const emulator::Backtrace where = emulator::CaptureBacktrace();
+  emulator::MarkBlockFreed(address, where);
+  if (emulator::checks::Enabled()) emulator::checks::MarkFreed(address, where);
+}

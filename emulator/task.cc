@@ -3,31 +3,39 @@
 #include <utility>
 #include <variant>
 
+#include "emulator/checks/checks.h"
 #include "emulator/transfer.h"
 
 namespace syclemu::emulator {
 
 Task::Task(backend::Command command, const Machine& machine, Dispatcher& dispatcher,
-           const backend::QueueOptions& options)
+           const backend::QueueOptions& options, std::span<const backend::EventPtr> dependencies)
     : Job(dispatcher, options.errors),
       command_(std::move(command)),
       machine_(machine),
       profiling_(options.profiling) {
   if (profiling_) times_.submitted = backend::Now();
+  if (checks::Enabled()) observer_id_ = checks::Submit(command_, dependencies);
 }
 
 void Task::Run() {
   MarkRunning();
   if (profiling_) times_.started = backend::Now();
-  const std::exception_ptr error = Execute();
+  std::exception_ptr error;
+  if (observer_id_ == 0) {
+    error = Execute(nullptr);
+  } else {
+    checks::Run(observer_id_, command_, machine_,
+                [&](LaunchObserver* observer) { error = Execute(observer); });
+  }
   if (profiling_) times_.ended = backend::Now();
   command_ = backend::Marker{};  // The event may be kept for long, and the closure should not be.
   Complete(error);
 }
 
-std::exception_ptr Task::Execute() try {
+std::exception_ptr Task::Execute(LaunchObserver* observer) try {
   if (const auto* launch = std::get_if<backend::Launch>(&command_)) {
-    return KernelRun(*launch, machine_, ordinal()).Run();
+    return KernelRun(*launch, machine_, ordinal(), observer).Run();
   }
   if (const auto* copy = std::get_if<backend::Copy>(&command_)) Transfer(*copy, machine_.threads);
   if (const auto* fill = std::get_if<backend::Fill>(&command_)) Transfer(*fill, machine_.threads);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <span>
 
 #include "emulator/dispatcher.h"
 #include "emulator/executor/kernel_run.h"
@@ -13,11 +14,11 @@ namespace syclemu::emulator {
 class Task final : public Dispatcher::Job {
  public:
   Task(backend::Command command, const Machine& machine, Dispatcher& dispatcher,
-       const backend::QueueOptions& options);
+       const backend::QueueOptions& options, std::span<const backend::EventPtr> dependencies);
 
  private:
   void Run() override;
-  std::exception_ptr Execute();
+  std::exception_ptr Execute(LaunchObserver* observer);
 
   backend::Command command_;
   const Machine& machine_;

@@ -1,4 +1,5 @@
-"""Rules for SYCL code. They take the arguments of the cc_ rule of the same name, and `level_zero`.
+"""Rules for SYCL code. They take the arguments of the cc_ rule of the same name, `level_zero`
+and `check`.
 
 Sources are compiled by syclemu-c++, with the C++ toolchain's compiler and flags, so that kernel
 attributes are honoured. syclemu itself is always a dependency.
@@ -21,7 +22,7 @@ _FOR_ALL = ["compatible_with", "features", "target_compatible_with", "testonly"]
 def _take(arguments, names):
     return {name: arguments.pop(name) for name in names if name in arguments}
 
-def _sycl_rule(cc_rule, name, level_zero, arguments):
+def _sycl_rule(cc_rule, name, level_zero, check, arguments):
     common = {key: arguments[key] for key in _FOR_ALL if key in arguments}
     common.update(tags = ["manual"], visibility = ["//visibility:private"])
 
@@ -36,6 +37,11 @@ def _sycl_rule(cc_rule, name, level_zero, arguments):
     sycl_objects(
         name = name + ".objects",
         deps = [name + ".headers"] + arguments.get("implementation_deps", []),
+        check = select({
+            Label("//tools:check_everywhere"): True,
+            Label("//tools:check_nowhere"): False,
+            "//conditions:default": check,
+        }),
         device_tools = device_tools if level_zero else select({
             Label("//tools:level_zero_everywhere"): device_tools,
             "//conditions:default": None,
@@ -44,25 +50,28 @@ def _sycl_rule(cc_rule, name, level_zero, arguments):
     )
     cc_rule(name = name, srcs = [name + ".objects"], deps = [name + ".headers"], **arguments)
 
-def sycl_library(name, level_zero = False, **kwargs):
+def sycl_library(name, level_zero = False, check = False, **kwargs):
     """A library of SYCL code.
 
     Args:
       name: the target's name.
       level_zero: whether to embed SPIR-V too. `--@syclemu//tools:level_zero` sets it everywhere.
+      check: whether to compile with --check, unless a sanitizer or coverage is on.
+        `--@syclemu//tools:check=on` or `=off` sets it everywhere.
       **kwargs: as for cc_library.
     """
-    _sycl_rule(native.cc_library, name, level_zero, kwargs)
+    _sycl_rule(native.cc_library, name, level_zero, check, kwargs)
 
-def sycl_binary(name, level_zero = False, **kwargs):
+def sycl_binary(name, level_zero = False, check = False, **kwargs):
     """A SYCL program.
 
     Args:
       name: the target's name.
       level_zero: as for sycl_library.
+      check: as for sycl_library.
       **kwargs: as for cc_binary.
     """
-    _sycl_rule(native.cc_binary, name, level_zero, kwargs)
+    _sycl_rule(native.cc_binary, name, level_zero, check, kwargs)
 
 def _test_on_each(devices, name, env = {}, **arguments):
     tests = {"{}_{}".format(name, device): device for device in devices}
@@ -81,10 +90,11 @@ def sycl_test(name, level_zero = False, devices = [], **kwargs):
     Args:
       name: the target's name.
       level_zero: as for sycl_library.
+      check: as for sycl_library.
       devices: names of profiles. Each gets a test NAME_PROFILE, and NAME is the suite of them all.
         The sources are compiled once.
       **kwargs: as for cc_test.
     """
     kwargs.setdefault("testonly", True)
     cc_rule = (lambda **arguments: _test_on_each(devices, **arguments)) if devices else native.cc_test
-    _sycl_rule(cc_rule, name, level_zero, kwargs)
+    _sycl_rule(cc_rule, name, level_zero, check, kwargs)

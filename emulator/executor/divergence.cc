@@ -59,17 +59,14 @@ void WorkGroup::ReleaseDesertedMeetings() {
     if (meeting->arrived + left != meeting->expected) continue;
 
     if (LevelOf(kDivergent, Severity::kError) != CheckLevel::kOff) {
-      const Position position = positions_[first_to_leave];
-      intrinsics::host::ItemState deserter = {};
-      deserter.x = intrinsics::host::Coordinate{position.x};
-      deserter.y = intrinsics::host::Bound{position.y};
-      deserter.z = intrinsics::host::Bound{position.z};
-      deserter.group = this;
+      const Fiber& waiter = meeting->waiting.front();
+      const size_t deserter = LinearId(waiter) - waiter.index + first_to_leave;
       ReportInKernel(kDivergent, Severity::kError, Place::Of(meeting->site),
                      std::to_string(left) + " of " + std::to_string(meeting->expected) +
                          " work-items left the kernel without reaching this " + ScopeOf(*meeting) +
                          Noun(meeting->combine),
-                     {"the first to leave was " + ItemName(deserter)}, &meeting->waiting.front());
+                     {"the first to leave was " + ItemName(worker_.run().launch(), deserter)},
+                     &waiter);
     }
     ReleaseSome(*meeting);
   }

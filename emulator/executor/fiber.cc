@@ -61,7 +61,7 @@ Handoff (*const Fiber::jump_)(void*, void**) = reinterpret_cast<Handoff (*)(void
 std::atomic<bool> Fiber::elaborate_switches_ = false;
 
 Fiber::Fiber() : ItemState{} {
-  if (UnderAsan() || UnderTsan()) elaborate_switches_.store(true, std::memory_order_relaxed);
+  if (UnderAsan() || UnderTsan()) SwitchCarefully();
   if (UnderTsan()) tsan_fiber_ = __tsan_get_current_fiber();
 }
 
@@ -71,6 +71,7 @@ Fiber::Fiber(std::span<std::byte> stack, void (*main)())
       main_(main),
       asan_bottom_(stack.data()),
       asan_size_(stack.size()) {
+  stack_top = reinterpret_cast<uintptr_t>(stack.data() + stack.size());
   context = context::make_fcontext(stack.data() + stack.size(), stack.size(), FiberEntry::Start);
   if (UnderTsan()) tsan_fiber_ = __tsan_create_fiber(0);
   created_count.fetch_add(1, std::memory_order_relaxed);
@@ -89,7 +90,7 @@ void Fiber::AddPrivateGlobal(void* (*address)(), size_t bytes) {
   auto* global = new PrivateGlobal{address, bytes, private_globals.load()};
   while (!private_globals.compare_exchange_weak(global->next, global)) {
   }
-  elaborate_switches_.store(true, std::memory_order_relaxed);
+  SwitchCarefully();
 }
 
 SYCLEMU_NO_SHADOW_FRAME void Fiber::AnnounceDeparture(Fiber& to, void** fake_stack) {

@@ -50,6 +50,9 @@ class alignas(64) Fiber : public intrinsics::host::ItemState {
   // See RegisterPrivateGlobal in services.h.
   static void AddPrivateGlobal(void* (*address)(), size_t bytes);
 
+  // From now on, Resume writes only to the fiber that calls it.
+  static void SwitchCarefully() { elaborate_switches_.store(true, std::memory_order_relaxed); }
+
   // Empty for a thread's own stack.
   std::span<std::byte> stack() const { return stack_; }
 
@@ -57,6 +60,7 @@ class alignas(64) Fiber : public intrinsics::host::ItemState {
   Fiber* next = nullptr;
   uint32_t index = 0;  // The linear local id.
   uint32_t pushed_local_bytes = 0;
+  uintptr_t stack_top = 0;  // The item's frames lie below this.
 
  private:
   friend struct FiberEntry;

@@ -6,6 +6,7 @@
 #include "emulator/executor/worker.h"
 #include "runtime/backend/error.h"
 #include "runtime/backend/kernel_name.h"
+#include "runtime/intrinsics/work_item.h"
 
 namespace syclemu::emulator {
 namespace {
@@ -16,50 +17,70 @@ const KernelRun& RunOf(const ItemState& item) {
   return static_cast<const WorkGroup*>(item.group)->worker().run();
 }
 
-template <class Axis>
-std::string Point(const Axis (&axes)[3], int dimensions) {
+std::string Point(const backend::Extent& point, int dimensions) {
   std::string text = "(";
-  for (int axis = dimensions - 1; axis > 0; --axis) {
-    text += std::to_string(static_cast<size_t>(axes[axis])) + ", ";
-  }
-  return text + std::to_string(static_cast<size_t>(axes[0])) + ")";
+  for (int axis = dimensions - 1; axis > 0; --axis) text += std::to_string(point[axis]) + ", ";
+  return text + std::to_string(point[0]) + ")";
 }
 
 }  // namespace
 
-std::string ItemName(const ItemState& item) {
-  const KernelRun& run = RunOf(item);
+size_t LinearId(const ItemState& item) {
   const intrinsics::host::GroupState& group = *item.group;
-  if (group.origin[0] == intrinsics::host::kUnknownPosition) {
-    return "a work-item (compile with -O0 to see which)";
+  const auto& position = RunOf(item).flat() ? group.origin : group.id;
+  size_t unit = 0;
+  for (int axis = 2; axis >= 0; --axis) {
+    unit = unit * static_cast<size_t>(group.count[axis]) + static_cast<size_t>(position[axis]);
   }
-  const int dimensions = run.launch().dimensions;
-  size_t local[3] = {static_cast<size_t>(item.x), static_cast<size_t>(item.y),
-                     static_cast<size_t>(item.z)};
-  size_t global[3];
+  return unit * static_cast<size_t>(group.item_count) + intrinsics::host::LinearLocalId(item);
+}
+
+std::string ItemName(const backend::Launch& launch, size_t linear_id) {
+  size_t local_id = linear_id % launch.local_size.Product();
+  size_t group_id = linear_id / launch.local_size.Product();
+  backend::Extent local = {};
+  backend::Extent group = {};
+  backend::Extent global = {};
   for (int axis = 0; axis < 3; ++axis) {
-    global[axis] = static_cast<size_t>(group.origin[axis]) + local[axis];
+    const size_t size = launch.local_size[axis];
+    const size_t groups = launch.global_size[axis] / size;
+    local[axis] = std::exchange(local_id, local_id / size) % size;
+    group[axis] = std::exchange(group_id, group_id / groups) % groups;
+    global[axis] = launch.global_offset[axis] + group[axis] * size + local[axis];
   }
-  std::string name = "work-item " + Point(global, dimensions);
-  if (run.flat()) return name;
-  return name + " [local " + Point(local, dimensions) + ", group " + Point(group.id, dimensions) +
-         "]";
+  std::string name = "work-item " + Point(global, launch.dimensions);
+  if (launch.kernel->run_flat != nullptr) return name;
+  return name + " [local " + Point(local, launch.dimensions) + ", group " +
+         Point(group, launch.dimensions) + "]";
+}
+
+std::string ItemName(const ItemState& item) {
+  if (item.group->origin[0] == intrinsics::host::kUnknownPosition) {
+    return "a work-item (compile with -O0 or --check to see which)";
+  }
+  return ItemName(RunOf(item).launch(), LinearId(item));
+}
+
+Finding InKernel(Finding finding, const backend::Launch& launch, const std::string& item,
+                 const Schedule& schedule) {
+  finding.notes.insert(finding.notes.begin(),
+                       {"in kernel " + backend::KernelName(*launch.kernel), "by " + item});
+  if (schedule.order != Schedule::Order::kForward) {
+    finding.notes.push_back("under SYCLEMU_SCHEDULE=" + schedule.ToString());
+  }
+  return finding;
+}
+
+Finding InKernel(Finding finding, const ItemState* item) {
+  if (item == nullptr) return finding;
+  const KernelRun& run = RunOf(*item);
+  return InKernel(std::move(finding), run.launch(), ItemName(*item), run.machine().schedule);
 }
 
 void ReportInKernel(std::string_view kind, Severity severity, const Place& place,
                     const std::string& message, const std::vector<std::string>& notes,
                     const ItemState* item) {
-  Report(kind, severity, place, [&] {
-    Finding finding = {message, notes};
-    if (item == nullptr) return finding;
-    const KernelRun& run = RunOf(*item);
-    finding.notes.insert(finding.notes.begin(), {"in kernel " + backend::KernelName(run.kernel()),
-                                                 "by " + ItemName(*item)});
-    if (!run.forward()) {
-      finding.notes.push_back("under SYCLEMU_SCHEDULE=" + run.machine().schedule.ToString());
-    }
-    return finding;
-  });
+  Report(kind, severity, place, [&] { return InKernel({message, notes}, item); });
 }
 
 void FailInKernel(std::string_view kind, Place place, std::string message,

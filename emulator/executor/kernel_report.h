@@ -13,8 +13,18 @@ namespace syclemu::emulator {
 
 // Such as "work-item (3, 70) [local (3, 6), group (0, 1)]", with SYCL's order of dimensions.
 std::string ItemName(const intrinsics::host::ItemState& item);
+std::string ItemName(const backend::Launch& launch, size_t linear_id);
 
-// `item` is null in host code.
+// Counts a launch's items group by group.
+size_t LinearId(const intrinsics::host::ItemState& item);
+
+// Adds the notes that every report about a kernel has.
+Finding InKernel(Finding finding, const backend::Launch& launch, const std::string& item,
+                 const Schedule& schedule);
+
+// Here and below, `item` is null in host code.
+Finding InKernel(Finding finding, const intrinsics::host::ItemState* item);
+
 void ReportInKernel(std::string_view kind, Severity severity, const Place& place,
                     const std::string& message, const std::vector<std::string>& notes = {},
                     const intrinsics::host::ItemState* item = intrinsics::host::current_item);

@@ -32,9 +32,11 @@ backend::Extent GroupCount(const backend::Launch& launch) {
 
 }  // namespace
 
-KernelRun::KernelRun(const backend::Launch& launch, const Machine& machine, uint64_t ordinal)
+KernelRun::KernelRun(const backend::Launch& launch, const Machine& machine, uint64_t ordinal,
+                     LaunchObserver* observer)
     : launch_(launch),
       machine_(machine),
+      observer_(observer),
       group_count_(GroupCount(launch)),
       units_(group_count_.Product()),
       seed_(Mix(machine.schedule.seed, ordinal)),
@@ -115,7 +117,8 @@ void KernelRun::RunUnderTsan() {
 }
 
 std::exception_ptr KernelRun::Run() {
-  if (units_ == 1) {
+  if (units_ == 1 || observer_ != nullptr) {
+    chunk_ = units_;
     Worker::OfThisThread().Work(*this);
     return error_;
   }

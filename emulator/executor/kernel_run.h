@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <exception>
 
+#include "emulator/executor/observer.h"
 #include "emulator/executor/permutation.h"
 #include "runtime/backend/command.h"
 #include "runtime/backend/device_description.h"
@@ -33,7 +34,8 @@ class KernelRun {
   };
 
   // `ordinal` tells launches apart, so that a random schedule differs between them.
-  KernelRun(const backend::Launch& launch, const Machine& machine, uint64_t ordinal);
+  KernelRun(const backend::Launch& launch, const Machine& machine, uint64_t ordinal,
+            LaunchObserver* observer = nullptr);
 
   // Runs all of the kernel, on this thread and others. Gives the error that ended it, if any.
   std::exception_ptr Run();
@@ -59,6 +61,9 @@ class KernelRun {
   const Machine& machine() const { return machine_; }
   bool flat() const { return kernel().run_flat != nullptr; }
   bool forward() const { return machine_.schedule.order == Schedule::Order::kForward; }
+  // Whether the kernel's own loops may run many items, or many groups, in one call.
+  bool runs_freely() const { return forward() && observer_ == nullptr; }
+  LaunchObserver* observer() const { return observer_; }
   uint64_t seed() const { return seed_; }
   const backend::Extent& group_count() const { return group_count_; }
   uint32_t sub_group_size() const;
@@ -71,6 +76,7 @@ class KernelRun {
 
   const backend::Launch& launch_;
   const Machine& machine_;
+  LaunchObserver* observer_;
   backend::Extent group_count_;
   size_t units_;
   uint64_t seed_;

@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <mutex>
@@ -79,41 +80,58 @@ LocalMemory::LocalMemory() : data_(Arenas::Get().Take()) {}
 
 LocalMemory::~LocalMemory() { Arenas::Get().PutBack(data_); }
 
-void LocalMemory::BeginLaunch(size_t reserved, size_t limit) {
-  limit_ = limit;
-  reserved_ = used_ = reserved;
+void LocalMemory::BeginLaunch(const backend::Launch& launch,
+                              const backend::DeviceDescription& device) {
+  limit_ = device.local_memory_bytes;
+  gap_ = device.local_memory_gap;
+  blocks_ = launch.local_blocks;
+  if (blocks_.empty()) blocks_.push_back({0, launch.local_memory_bytes});
+  reserved_ = used_ = blocks_.back().offset + blocks_.back().bytes;
+  gap_bytes_ = used_ - launch.local_memory_bytes;
   statics_.clear();
 }
 
-void LocalMemory::Poison() { emulator::Poison(data_, used_); }
+void LocalMemory::Poison() {
+  for (const backend::LocalBlock& block : blocks_) {
+    emulator::Poison(data_ + block.offset, block.bytes);
+  }
+}
+
+backend::LocalBlock LocalMemory::NearestBlock(ptrdiff_t offset) const {
+  return std::ranges::min(blocks_, {}, [offset](const backend::LocalBlock& block) {
+    const auto begin = static_cast<ptrdiff_t>(block.offset);
+    return std::max(begin - offset, offset - begin - static_cast<ptrdiff_t>(block.bytes));
+  });
+}
 
 void LocalMemory::GrowTo(size_t bytes) {
   if (bytes <= used_) return;
-  if (bytes > limit_) {
-    throw Error(Error::Code::kMemoryAllocation, "a work-group needs " + std::to_string(bytes) +
-                                                    " bytes of local memory, but the device has " +
-                                                    std::to_string(limit_));
+  if (bytes - gap_bytes_ > limit_) {
+    throw Error(Error::Code::kMemoryAllocation,
+                "a work-group needs " + std::to_string(bytes - gap_bytes_) +
+                    " bytes of local memory, but the device has " + std::to_string(limit_));
   }
   emulator::Poison(data_ + used_, bytes - used_);
   used_ = bytes;
 }
 
-void LocalMemory::RefuseStatics() const {
-  if (statics_.empty()) return;
-  throw Error(Error::Code::kKernel,
-              "slm_init and slm_allocator cannot follow group_local_memory or local_mem");
+void LocalMemory::GrowFirstBlock(size_t bytes) {
+  if (!statics_.empty()) {
+    throw Error(Error::Code::kKernel,
+                "slm_init and slm_allocator cannot follow group_local_memory or local_mem");
+  }
+  GrowTo(bytes);
+  blocks_.front().bytes = std::max(blocks_.front().bytes, bytes);
 }
 
 void LocalMemory::Reserve(size_t bytes) {
   if (bytes <= reserved_) return;
-  RefuseStatics();
-  GrowTo(bytes);
+  GrowFirstBlock(bytes);
   reserved_ = bytes;
 }
 
 size_t LocalMemory::Stack(size_t depth, size_t bytes) {
-  RefuseStatics();
-  GrowTo(reserved_ + depth + bytes);
+  GrowFirstBlock(reserved_ + depth + bytes);
   return reserved_ + depth;
 }
 
@@ -127,8 +145,14 @@ void* LocalMemory::Place(intrinsics::CallSite site, size_t bytes, size_t alignme
   }
   // Kernels read arrays of scalars through vector types, as the GPU's compiler lets them.
   if (alignment < 16 && bytes >= 16) alignment = 16;
+  if (used_ != 0 && blocks_.size() <= backend::kMostLocalGaps) {
+    used_ += gap_;
+    gap_bytes_ += gap_;
+  }
   const size_t offset = (used_ + alignment - 1) / alignment * alignment;
   GrowTo(offset + bytes);
+  if (offset == 0) blocks_.clear();
+  blocks_.push_back({offset, bytes});
   statics_.push_back({site, bytes, offset});
   return data_ + offset;
 }

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "runtime/backend/command.h"
+#include "runtime/backend/device_description.h"
 #include "runtime/intrinsics/call_site.h"
 
 namespace syclemu::emulator {
@@ -24,9 +26,10 @@ class LocalMemory {
 
   // The low 32 bits are zero, so that a truncated pointer is an offset.
   std::byte* data() const { return data_; }
+  // With the gaps, if the device asks for any.
   size_t used() const { return used_; }
 
-  void BeginLaunch(size_t reserved, size_t limit);
+  void BeginLaunch(const backend::Launch& launch, const backend::DeviceDescription& device);
   void Poison();
 
   void Reserve(size_t bytes);
@@ -42,6 +45,16 @@ class LocalMemory {
   }
   void* Place(intrinsics::CallSite site, size_t bytes, size_t alignment);
 
+  // Whether one block, such as an accessor, has all of these bytes.
+  bool Holds(size_t offset, size_t bytes) const {
+    for (const backend::LocalBlock& block : blocks_) {
+      const size_t inside = offset - block.offset;
+      if (inside < block.bytes && bytes <= block.bytes - inside) return true;
+    }
+    return false;
+  }
+  backend::LocalBlock NearestBlock(ptrdiff_t offset) const;
+
  private:
   struct Static {
     intrinsics::CallSite site;
@@ -50,12 +63,15 @@ class LocalMemory {
   };
 
   void GrowTo(size_t bytes);
-  void RefuseStatics() const;
+  void GrowFirstBlock(size_t bytes);
 
   std::byte* data_;
   size_t limit_ = 0;
+  size_t gap_ = 0;
+  size_t gap_bytes_ = 0;  // Of those in use.
   size_t reserved_ = 0;
   size_t used_ = 0;
+  std::vector<backend::LocalBlock> blocks_;
   std::vector<Static> statics_;
 };
 

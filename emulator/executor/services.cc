@@ -1,6 +1,6 @@
 // The functions that kernels call; see runtime/intrinsics/host/services.h.
-#include "runtime/intrinsics/host/activity.h"
 #include "runtime/intrinsics/host/services.h"
+#include "runtime/intrinsics/host/activity.h"
 
 #include <sched.h>
 
@@ -11,6 +11,9 @@
 #include "emulator/executor/kernel_report.h"
 #include "emulator/executor/permutation.h"
 #include "emulator/executor/worker.h"
+#include "emulator/report/allocations.h"
+#include "emulator/report/pause.h"
+#include "runtime/intrinsics/host/check.h"
 #include "runtime/intrinsics/work_item.h"
 
 namespace syclemu::intrinsics::host {
@@ -32,10 +35,17 @@ constexpr uint32_t kPollsPerSample = 13;
   return text;
 }
 
-[[gnu::format(printf, 4, 0)]] void ReportAs(Severity severity, const char* kind, CallSite site,
-                                            const char* format, va_list arguments) {
-  if (emulator::LevelOf(kind, severity) == CheckLevel::kOff) return;
-  emulator::ReportInKernel(kind, severity, Place::Of(site), Format(format, arguments));
+[[gnu::format(printf, 5, 0)]] void ReportAs(Severity severity, const void* address,
+                                            const char* kind, CallSite site, const char* format,
+                                            va_list arguments) {
+  const emulator::PauseChecks pause;
+  emulator::Report(kind, severity, Place::Of(site), [&] {
+    emulator::Finding finding = {Format(format, arguments)};
+    if (const auto block = emulator::FindRecentBlock(address)) {
+      finding.notes.push_back(block->ToString());
+    }
+    return emulator::InKernel(finding, current_item);
+  });
 }
 
 // Kernels may be noexcept, so an exception must not pass through one.
@@ -59,14 +69,29 @@ __thread uint32_t polls_until_sample = 0;
 void ReportError(const char* kind, CallSite site, const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  ReportAs(Severity::kError, kind, site, format, arguments);
+  ReportAs(Severity::kError, nullptr, kind, site, format, arguments);
   va_end(arguments);
 }
 
 void ReportWarning(const char* kind, CallSite site, const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  ReportAs(Severity::kTolerated, kind, site, format, arguments);
+  ReportAs(Severity::kTolerated, nullptr, kind, site, format, arguments);
+  va_end(arguments);
+}
+
+void ReportErrorAt(const void* address, const char* kind, CallSite site, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  ReportAs(Severity::kError, address, kind, site, format, arguments);
+  va_end(arguments);
+}
+
+void ReportWarningAt(const void* address, const char* kind, CallSite site, const char* format,
+                     ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  ReportAs(Severity::kTolerated, address, kind, site, format, arguments);
   va_end(arguments);
 }
 

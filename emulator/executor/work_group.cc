@@ -6,6 +6,7 @@
 #include "emulator/executor/activity_scope.h"
 #include "emulator/executor/kernel_report.h"
 #include "emulator/executor/worker.h"
+#include "emulator/report/pause.h"
 #include "runtime/intrinsics/work_item.h"
 
 namespace syclemu::emulator {
@@ -23,7 +24,7 @@ void WorkGroup::BeginLaunch(Fiber& base) {
   run_grouped_ = run.kernel().run_grouped;
   closure_ = launch.closure.get();
   count_ = launch.local_size.Product();
-  forward_ = run.forward();
+  runs_freely_ = run.runs_freely();
   order_ = {};
   tables_are_ready_ = false;
 
@@ -39,9 +40,10 @@ void WorkGroup::BeginLaunch(Fiber& base) {
   run_end = Bound{0};
   device = &run.machine().description;
   items = nullptr;
-  local_.BeginLaunch(launch.local_memory_bytes, device->local_memory_bytes);
+  local_.BeginLaunch(launch, *device);
   local_memory = local_.data();
   local_memory_bytes = local_.used();
+  observer_ = run.observer() == nullptr ? nullptr : &run.observer()->Watch(*this);
 }
 
 void WorkGroup::PrepareTables() {
@@ -78,12 +80,15 @@ void WorkGroup::Run(size_t unit, size_t units) {
   if (local_.used() != 0) local_.Poison();
   base_->x = Coordinate{0};
   base_->y = base_->z = Bound{0};
+  base_->index = 0;
+  if (observer_ != nullptr) observer_->OnGroupStart(unit);
   if (run_grouped_ != nullptr) {
     RunGroups(unit, units);
   } else {
     RunFlat(unit, units);
   }
   if (interleaved_) Resume(Leave(*base_));
+  if (observer_ != nullptr) observer_->OnGroupEnd();
 }
 
 namespace {
@@ -112,7 +117,7 @@ void WorkGroup::RunGroups(size_t unit, size_t groups) {
     origin[axis] = Bound{static_cast<size_t>(id[axis]) * static_cast<size_t>(size[axis]) +
                          static_cast<size_t>(offset[axis])};
   }
-  if (forward_) {
+  if (runs_freely_) {
     run_end = Bound{static_cast<size_t>(id[0]) + groups};
     base_->row_end = size[0];
     base_->alone = false;
@@ -153,12 +158,13 @@ void WorkGroup::OnLocalMemoryGrown() {
 }
 
 void* WorkGroup::Storage(const void* key, size_t bytes) {
-  for (Stored& stored : stored_) {
-    if (stored.key == key) return stored.lines.data();
+  auto stored = std::ranges::find(stored_, key, &Stored::key);
+  if (stored == stored_.end()) {
+    StopAfterThisGroup();
+    stored = stored_.insert(stored, {key, std::vector<CacheLine>(bytes / sizeof(CacheLine) + 1)});
   }
-  StopAfterThisGroup();
-  stored_.push_back({key, std::vector<CacheLine>(bytes / sizeof(CacheLine) + 1)});
-  return stored_.back().lines.data();
+  if (observer_ != nullptr) observer_->OnGroupStorage(stored->lines.data(), bytes);
+  return stored->lines.data();
 }
 
 [[gnu::noinline]] void WorkGroup::Interleave(Fiber& self) {
@@ -169,7 +175,7 @@ void* WorkGroup::Storage(const void* key, size_t bytes) {
   self.row_end = Bound{0};
   self.alone = true;
   live_[self.index] = &self;
-  if (forward_) started_ = self.index + 1;
+  if (runs_freely_) started_ = self.index + 1;
   finished_ = finished_at_last_stall_ = started_ - 1;
 }
 
@@ -201,6 +207,7 @@ inline Fiber& WorkGroup::Next() {
 
 void WorkGroup::WakeSleepers() {
   Fiber& self = Fiber::Current();
+  const PauseChecks pause;
   std::erase_if(sleepers_, [this](const Sleeper& sleeper) {
     intrinsics::host::current_item = sleeper.fiber;  // Its test may ask for its ids.
     if (!sleeper.ready(sleeper.argument)) return false;
@@ -229,25 +236,29 @@ void WorkGroup::MakeReady(FiberList& fibers) {
   ready_.SpliceFront(fibers);
 }
 
-[[gnu::noinline]] void WorkGroup::Release(Meeting& meeting) {
-  CountMeeting(&meeting == &whole_);
-  if (meeting.lanes != 0) return ReleaseSome(meeting);
-  if (meeting.combine != nullptr) meeting.combine(&contributions_[meeting.first], meeting.span);
+void WorkGroup::Conclude(Meeting& meeting, void* const* contributions) {
+  if (meeting.combine != nullptr) {
+    const PauseChecks pause;  // It reaches into the stacks of all members.
+    meeting.combine(contributions, meeting.span);
+  }
+  if (observer_ != nullptr) observer_->OnMeeting(meeting.first, meeting.span);
   meeting.arrived = 0;
   MakeReady(meeting.waiting);
 }
 
+[[gnu::noinline]] void WorkGroup::Release(Meeting& meeting) {
+  CountMeeting(&meeting == &whole_);
+  if (meeting.lanes != 0) return ReleaseSome(meeting);
+  Conclude(meeting, &contributions_[meeting.first]);
+}
+
 // For a meeting at which some items of its span are absent.
 void WorkGroup::ReleaseSome(Meeting& meeting) {
-  if (meeting.combine != nullptr) {
-    std::vector<void*> present(meeting.span);
-    for (const Fiber* fiber = &meeting.waiting.front(); fiber != nullptr; fiber = fiber->next) {
-      present[fiber->index - meeting.first] = contributions_[fiber->index];
-    }
-    meeting.combine(present.data(), meeting.span);
+  present_.assign(meeting.span, nullptr);
+  for (const Fiber* fiber = &meeting.waiting.front(); fiber != nullptr; fiber = fiber->next) {
+    present_[fiber->index - meeting.first] = contributions_[fiber->index];
   }
-  meeting.arrived = 0;
-  MakeReady(meeting.waiting);
+  Conclude(meeting, present_.data());
 }
 
 [[gnu::always_inline]] inline Handoff WorkGroup::Meet(Meeting& meeting, CallSite site,

@@ -9,6 +9,7 @@
 
 #include "emulator/executor/fiber.h"
 #include "emulator/executor/local_memory.h"
+#include "emulator/executor/observer.h"
 #include "emulator/executor/permutation.h"
 #include "runtime/intrinsics/host/services.h"
 
@@ -29,6 +30,7 @@ class WorkGroup : public intrinsics::host::GroupState {
   static WorkGroup& Current() { return *static_cast<WorkGroup*>(Fiber::Current().group); }
 
   Worker& worker() const { return worker_; }
+  GroupObserver* observer() const { return observer_; }
   const Fiber& base() const { return *base_; }
 
   // Prepares for the worker's kernel.
@@ -103,6 +105,7 @@ class WorkGroup : public intrinsics::host::GroupState {
   Meeting& PartialMeeting(const Meeting& sub_group, uint32_t lanes, CallSite site);
   void Release(Meeting& meeting);
   void ReleaseSome(Meeting& meeting);
+  void Conclude(Meeting& meeting, void* const* contributions);
   void MakeReady(FiberList& fibers);
   Handoff Leave(Fiber& self);
   Fiber& Next();
@@ -121,11 +124,12 @@ class WorkGroup : public intrinsics::host::GroupState {
 
   // For the launch.
   Fiber* base_ = nullptr;
+  GroupObserver* observer_ = nullptr;
   FiberPool* fibers_ = nullptr;
   void (*run_grouped_)(const void*) = nullptr;
   const void* closure_ = nullptr;
   uint32_t count_ = 0;
-  bool forward_ = true;
+  bool runs_freely_ = true;
   bool tables_are_ready_ = false;
   struct Position {
     uint16_t x, y, z;
@@ -133,6 +137,7 @@ class WorkGroup : public intrinsics::host::GroupState {
   std::vector<Position> positions_;
   std::vector<intrinsics::host::ItemState*> live_;
   std::vector<void*> contributions_;
+  std::vector<void*> present_;
 
   // For the group in hand.
   bool interleaved_ = false;

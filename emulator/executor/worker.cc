@@ -9,6 +9,7 @@
 
 #include "emulator/executor/activity_scope.h"
 #include "emulator/executor/kernel_report.h"
+#include "emulator/report/pause.h"
 #include "runtime/backend/error.h"
 #include "runtime/backend/event.h"
 
@@ -53,6 +54,7 @@ void Worker::Work(KernelRun& run, KernelRun::Turns first) {
   fibers_ = &pools_.try_emplace(run.stack_bytes(), run.stack_bytes(), FiberMain).first->second;
   turns_ = first;
   stalled_rotations_ = stalled_since_ = 0;
+  home_.stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
   spin_detector_.Reset();
   intrinsics::host::polls_until_sample = 0;
   if (sigsetjmp(abort_target_, 0) != 0) return Tidy(true);
@@ -81,6 +83,7 @@ void Worker::RunResidents() {
 
 void Worker::Tidy(bool aborted) {
   current_item = nullptr;
+  check_pauses = 0;
   home_.pushed_local_bytes = 0;
   if (aborted || fibers_->size() > kFibersToKeep) pools_.erase(run_->stack_bytes());
   groups_.resize(aborted ? 0 : 1);
@@ -124,7 +127,8 @@ void Worker::RunUnits(WorkGroup& group) {
     if (turns_.empty()) turns_ = run_->Claim(/*may_pause=*/residents_ == 1);
     if (turns_.empty()) return;
     const size_t unit = run_->UnitAt(turns_.begin);
-    const size_t count = group.LongestRun(unit, run_->forward() ? turns_.end - turns_.begin : 1);
+    const size_t count =
+        group.LongestRun(unit, run_->runs_freely() ? turns_.end - turns_.begin : 1);
     turns_.begin += count;
     group.Run(unit, count);
     stalled_since_ = 0;

@@ -22,9 +22,9 @@ constexpr std::string_view kLibraryFolders[] = {
     "include/sycl/",    "include/syclcompat", "runtime/intrinsics/", "runtime/core/",
     "runtime/backend/", "include/hwy/",       "include/c++/",        "lib/gcc/",
     "lib/clang/",       "/usr/include/"};
-constexpr std::string_view kLibraryFiles[] = {"/libsyclemu.so", "/libc.so",    "/libm.so",
-                                              "/libstdc++.so",  "/libtbb.so",  "/libasan.so",
-                                              "/libtsan.so",    "/libubsan.so"};
+constexpr std::string_view kLibraryFiles[] = {"/libc.so",    "/libm.so",    "/libstdc++.so",
+                                              "/libtbb.so",  "/libasan.so", "/libtsan.so",
+                                              "/libubsan.so"};
 
 bool ContainsAny(std::string_view text, std::span<const std::string_view> parts) {
   return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
@@ -57,17 +57,23 @@ std::string OutputOf(std::vector<std::string> command) {
   return output;
 }
 
-// Looks through the functions inlined at `address`. Gives an empty string if none is the user's.
-std::string UserLineAt(uintptr_t address) {
+struct Frame {
+  bool in_syclemu = false;
+  bool in_program = false;
+  std::string user_line = {};  // Empty if none of the functions inlined here is the user's.
+};
+
+Frame FrameAt(uintptr_t address) {
   Dl_info symbol;
   link_map* module = nullptr;
   if (dladdr1(reinterpret_cast<void*>(address), &symbol, reinterpret_cast<void**>(&module),
               RTLD_DL_LINKMAP) == 0) {
-    return "";
+    return {};
   }
   std::string path = module->l_name;
   if (path.empty()) path = "/proc/" + std::to_string(getpid()) + "/exe";
-  if (ContainsAny(path, kLibraryFiles)) return "";
+  if (path.ends_with("/libsyclemu.so")) return {.in_syclemu = true};
+  if (ContainsAny(path, kLibraryFiles)) return {};
 
   std::ostringstream offset;
   offset << std::hex << address - module->l_addr;
@@ -77,9 +83,10 @@ std::string UserLineAt(uintptr_t address) {
     if (line.ends_with('?') || line.ends_with(":0") || ContainsAny(line, kLibraryFolders)) continue;
     // Bazel records this as the folder of every compilation.
     constexpr std::string_view kSandbox = "/proc/self/cwd/";
-    return line.starts_with(kSandbox) ? line.substr(kSandbox.size()) : line;
+    if (line.starts_with(kSandbox)) line.erase(0, kSandbox.size());
+    return {.in_program = true, .user_line = line};
   }
-  return "";
+  return {.in_program = true};
 }
 
 }  // namespace
@@ -106,15 +113,20 @@ Backtrace CaptureBacktrace() {
 
 std::string UserLine(const Backtrace& backtrace) {
   static std::mutex mutex;
-  static auto& lines = *new std::map<uintptr_t, std::string>;
+  static auto& frames = *new std::map<uintptr_t, Frame>;
   const std::lock_guard lock(mutex);
+  bool reached_program = false;
   for (const uintptr_t address : backtrace) {
     if (address == 0) break;
-    const auto [line, is_new] = lines.try_emplace(address);
-    if (is_new) line->second = UserLineAt(address);
-    if (!line->second.empty()) return line->second;
+    const auto [known, is_new] = frames.try_emplace(address);
+    if (is_new) known->second = FrameAt(address);
+    const Frame& frame = known->second;
+    if (!frame.user_line.empty()) return frame.user_line;
+    // Beyond the executor lies whoever happens to wait for the kernel.
+    if (frame.in_syclemu && reached_program) break;
+    reached_program = reached_program || frame.in_program;
   }
-  return "an unknown line (compile with -g)";
+  return "an unknown line (compile with -g -O0)";
 }
 
 bool IsUserSite(intrinsics::CallSite site) {

@@ -10,6 +10,8 @@
 #include <tuple>
 #include <utility>
 
+#include "emulator/report/pause.h"
+
 // A debugger breaks here to stop just after a report is printed, on the stack that found the fault.
 extern "C" [[gnu::noinline]] void syclemu_on_report(bool is_error) {
   asm volatile("" : : "r"(is_error));
@@ -93,6 +95,7 @@ CheckLevel LevelOf(std::string_view kind, Severity severity) {
 
 void Report(std::string_view kind, Severity severity, const Place& place,
             const std::function<Finding()>& describe) {
+  const PauseChecks pause;
   const CheckLevel level = LevelOf(kind, severity);
   if (level == CheckLevel::kOff) return;
 

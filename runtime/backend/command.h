@@ -55,6 +55,14 @@ struct Prefetch {
   size_t bytes;
 };
 
+// Further blocks follow one another closely.
+inline constexpr size_t kMostLocalGaps = 128;
+
+struct LocalBlock {
+  size_t offset;
+  size_t bytes;
+};
+
 struct Launch {
   const Kernel* kernel;
   std::shared_ptr<const void> closure;  // kernel->closure_size bytes.
@@ -67,6 +75,8 @@ struct Launch {
   size_t local_memory_bytes = 0;  // For local accessors, from offset zero.
 
   std::shared_ptr<ActivityCounts> activity = nullptr;  // To count into, if the backend can.
+  // Where each local accessor lies, if the device asks for gaps. The bytes above leave those out.
+  std::vector<LocalBlock> local_blocks = {};
 };
 
 using Command = std::variant<Marker, Copy, Fill, Prefetch, Launch>;

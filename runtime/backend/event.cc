@@ -71,12 +71,15 @@ uint64_t Now() {
 }
 
 void Event::Schedule(const EventPtr& event, std::span<const EventPtr> dependencies) {
+  if (observer_ != nullptr && event->observer_id_ == 0) {
+    event->observer_id_ = observer_->OnScheduled(dependencies);
+  }
   WorkList& list = WorkList::Get();
   const std::lock_guard lock(list.mutex);
   event->self_ = event;
   if (event->work_) list.Add(*event);
   for (const EventPtr& dependency : dependencies) {
-    if (dependency->complete()) continue;
+    if (dependency->status() == Status::kComplete) continue;
     dependency->dependents_.push_back(event.get());
     event->dependencies_.push_back(dependency);
   }
@@ -89,6 +92,7 @@ void Event::Schedule(const EventPtr& event, std::span<const EventPtr> dependenci
 
 void Event::Complete(const std::exception_ptr& error) {
   if (error) errors_->Report(error);
+  if (observer_id_ != 0) observer_->OnCompleting(observer_id_);
 
   // Destructors and deferred actions run after the mutex is released.
   EventPtr self;

@@ -40,6 +40,21 @@ class Event {
     virtual void Report(std::exception_ptr error) = 0;
   };
 
+  // Follows the graph for the emulator's checks. It may be called with GraphMutex held.
+  class Observer {
+   public:
+    virtual ~Observer() = default;
+    // Gives the id that the other functions get. Not called for an event that has one already.
+    virtual uint32_t OnScheduled(std::span<const EventPtr> dependencies) = 0;
+    virtual void OnRunning(uint32_t id) = 0;
+    virtual void OnCompleting(uint32_t id) = 0;
+    // The host has asked, and learnt that the event is complete.
+    virtual void OnSeenComplete(uint32_t id) = 0;
+  };
+
+  // Call at most once, before any work is scheduled.
+  static void SetObserver(Observer* observer) { observer_ = observer; }
+
   Event(const Event&) = delete;
   Event& operator=(const Event&) = delete;
   virtual ~Event() = default;
@@ -53,7 +68,14 @@ class Event {
   void Wait();
 
   Status status() const { return status_.load(std::memory_order_acquire); }
-  bool complete() const { return status() == Status::kComplete; }
+  bool complete() const {
+    if (status() != Status::kComplete) return false;
+    if (observer_id_ != 0) observer_->OnSeenComplete(observer_id_);
+    return true;
+  }
+
+  // Zero without an observer.
+  uint32_t observer_id() const { return observer_id_; }
 
   // Valid once complete, for work from a queue with profiling.
   const Times& times() const { return times_; }
@@ -77,18 +99,24 @@ class Event {
   virtual bool TryClaim() { return false; }
   virtual void RunClaimed() {}
 
-  void MarkRunning() { status_.store(Status::kRunning, std::memory_order_relaxed); }
+  void MarkRunning() {
+    if (observer_id_ != 0) observer_->OnRunning(observer_id_);
+    status_.store(Status::kRunning, std::memory_order_relaxed);
+  }
 
   // Call once, after OnReady and without GraphMutex. This object may be gone when it returns.
   void Complete(const std::exception_ptr& error = nullptr);
 
   Times times_;
+  uint32_t observer_id_ = 0;
 
  private:
   friend class WorkList;
 
   // Needs GraphMutex. Gives an unfinished dependency, if there is one.
   EventPtr NextDependency();
+
+  static inline Observer* observer_ = nullptr;
 
   const std::shared_ptr<ErrorSink> errors_;
   const bool work_;

@@ -104,7 +104,11 @@ size_t CommandGroup::ReserveLocalMemory(size_t bytes, size_t alignment) {
   const size_t padding = (alignment - local_memory_bytes_ % alignment) % alignment;
   const size_t offset = SaturatingSum(local_memory_bytes_, padding);
   local_memory_bytes_ = SaturatingSum(offset, bytes);
-  return offset;
+  const size_t gap = queue_.device().description().local_memory_gap;
+  if (gap == 0) return offset;
+  const size_t gaps = std::min(local_blocks_.size(), backend::kMostLocalGaps);
+  local_blocks_.push_back({offset + gaps * gap, bytes});
+  return local_blocks_.back().offset;
 }
 
 void* CommandGroup::AllocateScratch(size_t bytes, backend::MemoryKind kind) {
@@ -141,6 +145,7 @@ void CommandGroup::CloseLaunch(backend::Launch& launch) {
   BindPlaceholders(closure, kernel.closure_size, requirements_);
   if (kernel.run_grouped != nullptr) {
     launch.local_memory_bytes = local_memory_bytes_;
+    launch.local_blocks = local_blocks_;
   } else if (HoldsLocalAccessor(closure, kernel.closure_size)) {
     throw sycl::exception(sycl::errc::kernel_argument,
                           "kernel " + backend::KernelName(kernel) +

@@ -89,6 +89,7 @@ class CommandGroup {
   bool has_action_ = false;
   std::vector<Requirement> requirements_;
   size_t local_memory_bytes_ = 0;
+  std::vector<backend::LocalBlock> local_blocks_;
   std::vector<const uint64_t**> constants_slots_;
   std::vector<std::shared_ptr<const void>> kept_;
   std::vector<DeviceMemory> scratch_;

@@ -10,7 +10,7 @@
 #include "runtime/core/device_memory.h"
 #include "runtime/core/queue.h"
 #include "runtime/core/sizes.h"
-#include "runtime/intrinsics/host/services.h"
+#include "runtime/intrinsics/host/check.h"
 
 namespace syclemu::runtime {
 namespace {
@@ -72,6 +72,7 @@ std::string TryFree(void* pointer, const std::shared_ptr<Context>& context) {
            ", not at its start";
   }
   if (found->second.context != context) return "was allocated in another context";
+  intrinsics::host::NoteFree(pointer);
   released = allocations.entries.extract(found);
   return {};
 }
@@ -80,7 +81,8 @@ std::string TryFree(void* pointer, const std::shared_ptr<Context>& context) {
 void Free(void* pointer, const std::shared_ptr<Context>& context) {
   if (pointer == nullptr) return;
   if (const std::string reason = TryFree(pointer, context); !reason.empty()) {
-    intrinsics::host::ReportError("invalid-free", {}, "sycl::free: %p %s", pointer, reason.c_str());
+    intrinsics::host::ReportErrorAt(pointer, "invalid-free", {}, "sycl::free: %p %s", pointer,
+                                    reason.c_str());
   }
 }
 

@@ -25,6 +25,9 @@ SYCLEMU_INLINE void AccumulateOverGroup(T& total, T value, const Op& op) {
     value = Reduce(Members::WorkGroup(), value, op);
     if ((LocalId(0) | LocalId(1) | LocalId(2)) != 0) return;
   }
+#ifdef SYCLEMU_CHECK
+  const host::Unchecked no_race;  // The items of a group share a thread.
+#endif
   total = op(total, value);
 }
 

@@ -5,6 +5,7 @@
 #include <sycl/ext/intel/esimd/detail/surface.hpp>
 #include <vector>
 
+#include "runtime/intrinsics/host/check.h"
 #include "runtime/intrinsics/host/services.h"
 
 namespace sycl::ext::intel::esimd::detail {
@@ -49,21 +50,22 @@ const char* NameOf(Feature feature) {
 
 // Intel's own tests rely on one case: a block that is too short or too odd to fill the aligned
 // units, at an address that is as aligned as its length.
-auto* MisalignmentReport(uintptr_t address, size_t bytes, size_t alignment) {
+bool IsTolerated(uintptr_t address, size_t bytes, size_t alignment) {
   const size_t natural = bytes & -bytes;
-  return natural < alignment && address % natural == 0 ? host::ReportWarning : host::ReportError;
+  return natural < alignment && address % natural == 0;
 }
 
 }  // namespace
 
 void ReportMisaligned(Action action, Global place, size_t bytes, size_t alignment, CallSite site) {
-  MisalignmentReport(reinterpret_cast<uintptr_t>(place.address), bytes, alignment)(
-      "misaligned", site, "a %zu-byte %s at %p must be aligned to %zu bytes", bytes, NameOf(action),
-      static_cast<void*>(place.address), alignment);
+  const bool tolerated = IsTolerated(reinterpret_cast<uintptr_t>(place.address), bytes, alignment);
+  (tolerated ? host::ReportWarningAt : host::ReportErrorAt)(
+      place.address, "misaligned", site, "a %zu-byte %s at %p must be aligned to %zu bytes", bytes,
+      NameOf(action), static_cast<void*>(place.address), alignment);
 }
 
 void ReportMisaligned(Action action, Local place, size_t bytes, size_t alignment, CallSite site) {
-  MisalignmentReport(place.offset, bytes, alignment)(
+  (IsTolerated(place.offset, bytes, alignment) ? host::ReportWarning : host::ReportError)(
       "misaligned", site, "a %zu-byte %s at SLM offset %u must be aligned to %zu bytes", bytes,
       NameOf(action), place.offset, alignment);
 }
@@ -77,6 +79,7 @@ std::byte* ReportOutOfBounds(Action action, Local place, size_t bytes, CallSite 
                     NameOf(action), place.offset, host::current_item->group->local_memory_bytes);
   thread_local std::vector<std::byte> zeros;
   zeros.assign(bytes, std::byte{0});
+  host::AllowHostMemory(zeros.data(), bytes);
   return zeros.data();
 }
 
@@ -87,8 +90,8 @@ void ReportUnsupported(Feature feature, const char* operation, CallSite site) {
 
 void ReportSurface(SurfaceFault fault, Surface surface, int element_bytes, CallSite site) {
   const bool tolerated = fault == SurfaceFault::kNarrow || fault == SurfaceFault::kPitchUnitOfSome;
-  (tolerated ? host::ReportWarning : host::ReportError)(
-      "block-2d", site,
+  (tolerated ? host::ReportWarningAt : host::ReportErrorAt)(
+      surface.base, "block-2d", site,
       "%s: base %p, width %" PRId64 " bytes, height %" PRId64 ", pitch %" PRId64
       " bytes (each its argument plus one), x %" PRId64 ", %d-byte elements",
       RuleOf(fault), static_cast<void*>(surface.base), surface.width, surface.height, surface.pitch,

@@ -89,6 +89,7 @@ Kind KindOfOption(std::string_view option) {
 bool TakeOwnOption(std::string_view option, CommandLine& line) {
   if (option == "--help") return line.help = true;
   if (option == "--version") return line.version = true;
+  if (option == "--check") return line.check = true;
   if (option == "--level-zero") return line.level_zero = true;
   if (option == "--no-pch") {
     line.use_precompiled_header = false;

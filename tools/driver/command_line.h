@@ -54,6 +54,7 @@ struct CommandLine {
   bool help = false;
   bool version = false;
   bool verbose = false;
+  bool check = false;
   bool level_zero = false;
   bool use_tree = true;
   bool use_precompiled_header = true;

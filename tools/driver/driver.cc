@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "tools/driver/check_options.h"
 #include "tools/driver/compiler.h"
 #include "tools/driver/device_pass.h"
 #include "tools/driver/precompiled_header.h"
@@ -74,8 +75,11 @@ class Driver {
                   "-fno-trapping-math", "-pthread"};
     // A large private array must not jump over the guard of a work-item's stack.
     defaults_.emplace_back("-fstack-clash-protection");
+    // Reports find their lines with addr2line, which misses inlined calls in clang's DWARF 5.
+    if (compiler_.is_clang) defaults_.emplace_back("-fdebug-default-version=4");
     // At -O2, g++ would vectorise no kernel that needs a check for overlapping pointers.
     if (!compiler_.is_clang) defaults_.emplace_back("-fvect-cost-model=dynamic");
+    if (line_.check) check_options_ = CheckOptions(line_, compiler_);
     if (!line_.use_tree) return;
     const fs::path root = prefix_ / "include" / "syclemu";
     for (const fs::path& directory :
@@ -88,7 +92,9 @@ class Driver {
     }
   }
 
-  Arguments CompileOptions() const { return defaults_ + line_.Words(Kind::kCompileOption); }
+  Arguments CompileOptions() const {
+    return defaults_ + check_options_ + line_.Words(Kind::kCompileOption);
+  }
 
   Arguments LinkOptions() const {
     const bool links = std::ranges::any_of(
@@ -155,7 +161,7 @@ class Driver {
   // The options that put a file of the driver's before the source, if there is to be one.
   Arguments Prelude(const std::string& source, const Arguments& options, bool preprocessed) {
     if (device_pass_ && line_.stage != Stage::kCheckSyntax) {
-      return device_pass_->Compile(source, CompileOptions());
+      return device_pass_->Compile(source, defaults_ + line_.Words(Kind::kCompileOption));
     }
     if (!line_.use_precompiled_header || !line_.use_tree || CacheDirectory().empty()) return {};
     // Clang cannot carry a precompiled header through preprocessed text.
@@ -199,6 +205,9 @@ class Driver {
 
   Arguments FinalCommand(const std::vector<Item>& items) const {
     Arguments command = compiler_.command + defaults_;
+    command += line_.stage == Stage::kLink
+                   ? WithoutSanitizerLibrary(check_options_, compiler_, runner_)
+                   : check_options_;
     std::string language;
     for (const Item& item : items) {
       if (item.kind == Kind::kDependencyOption && dependencies_written_) continue;
@@ -223,6 +232,7 @@ class Driver {
   Compiler compiler_;
   std::optional<DevicePass> device_pass_;
   Arguments defaults_;       // They come before the user's options, which so override them.
+  Arguments check_options_;  // For the host alone, and before the user's too.
   Arguments added_options_;  // For the one source of the command.
   bool dependencies_written_ = false;
   bool any_substituted_ = false;

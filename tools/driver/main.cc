@@ -13,6 +13,7 @@ namespace {
 constexpr char kHelp[] = R"(Usage: syclemu-c++ [OPTION...] FILE...
 Compiles and links SYCL, ESIMD and syclcompat programs with a stock C++ compiler.
 
+  --check       Also find races, bad pointers and uninitialised reads as the program runs.
   --level-zero  Also embed SPIR-V, so that the program can run on an Intel GPU.
   --no-pch      Use no precompiled header.
   --no-tree     Add no include paths or libraries: the build system gives them.

@@ -43,6 +43,9 @@ def _compile(ctx, toolchain, features, context, source, inputs):
     flags = flags + _language_flags(flags) + ["--no-tree"] + (["--coverage"] if notes else [])
     env = dict(cc_common.get_environment_variables(variables = variables, **action))
     env["SYCLEMU_CXX"] = cc_common.get_tool_for_action(**action)
+    sanitized = any([flag.startswith("-fsanitize=") for flag in flags])
+    if ctx.attr.check and not sanitized and not ctx.configuration.coverage_enabled:
+        flags.append("--check")
     if ctx.attr.device_tools:
         flags.append("--level-zero")
         env["SYCLEMU_DEVICE_TOOLS"] = ctx.files.device_tools[0].dirname.removesuffix("/bin")
@@ -108,6 +111,7 @@ sycl_objects = rule(
     implementation = _sycl_objects_impl,
     attrs = {
         "additional_compiler_inputs": attr.label_list(allow_files = True),
+        "check": attr.bool(),
         "copts": attr.string_list(),
         "deps": attr.label_list(providers = [CcInfo]),
         "device_tools": attr.label(doc = "Clang and llc. They turn the device pass on."),
@@ -123,4 +127,16 @@ bool_flag = rule(
     doc = "A flag for Bazel's command line.",
     implementation = lambda ctx: [],
     build_setting = config.bool(flag = True),
+)
+
+def _choice_flag_impl(ctx):
+    if ctx.build_setting_value not in ctx.attr.choices:
+        fail("--{} must be one of {}".format(ctx.label, ", ".join(ctx.attr.choices)))
+    return []
+
+choice_flag = rule(
+    doc = "A flag for Bazel's command line that takes one of `choices`.",
+    implementation = _choice_flag_impl,
+    attrs = {"choices": attr.string_list()},
+    build_setting = config.string(flag = True),
 )

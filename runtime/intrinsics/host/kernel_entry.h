@@ -5,6 +5,7 @@
 
 #include "runtime/backend/kernel.h"
 #include "runtime/intrinsics/attributes.h"
+#include "runtime/intrinsics/host/check.h"
 #include "runtime/intrinsics/host/state.h"
 #include "runtime/intrinsics/spirv/kernel_key.h"
 
@@ -14,6 +15,13 @@ namespace host {
 template <class Name>
 constexpr const char* Signature() {
   return __PRETTY_FUNCTION__;
+}
+
+// Under --check, keeps an item's stores inside the loop, where they keep their lines.
+SYCLEMU_INLINE void EndItem() {
+#ifdef SYCLEMU_CHECK
+  asm volatile("" : : : "memory");
+#endif
 }
 
 // `__restrict` tells the compiler that the kernel's stores leave its captures alone.
@@ -39,6 +47,7 @@ void RunFlat(const void* __restrict closure, const backend::Extent& range, size_
       group.origin[0] = Bound{x};
 #endif
       body(x, y, z);
+      EndItem();
     }
     if (++y == height) {
       y = 0;
@@ -74,8 +83,37 @@ void RunGrouped(const void* __restrict closure) {
     for (auto x = static_cast<size_t>(item.x); x < static_cast<size_t>(item.row_end); ++x) {
       item.x = Coordinate{x};
       body();
+      EndItem();
     }
   } while (NextRow(item));
+}
+
+// Large vectors make g++ think an ESIMD kernel too big to inline, so these force it.
+template <class Body>
+[[gnu::flatten]] void RunFlatInlined(const void* __restrict closure, const backend::Extent& range,
+                                     size_t begin, size_t end) {
+  RunFlat<Body>(closure, range, begin, end);
+}
+template <class Body>
+[[gnu::flatten]] void RunGroupedInlined(const void* __restrict closure) {
+  RunGrouped<Body>(closure);
+}
+
+#if defined(__OPTIMIZE__) && !defined(__clang__) && !defined(SYCLEMU_CHECK)
+inline constexpr bool kInlinesEsimd = true;
+#else
+inline constexpr bool kInlinesEsimd = false;
+#endif
+
+template <class Body, class Attributes>
+constexpr backend::Kernel::FlatEntry FlatEntry() {
+  if constexpr (kInlinesEsimd && Attributes::Get().explicit_simd) return &RunFlatInlined<Body>;
+  return &RunFlat<Body>;
+}
+template <class Body, class Attributes>
+constexpr backend::Kernel::GroupedEntry GroupedEntry() {
+  if constexpr (kInlinesEsimd && Attributes::Get().explicit_simd) return &RunGroupedInlined<Body>;
+  return &RunGrouped<Body>;
 }
 
 }  // namespace host
@@ -83,8 +121,12 @@ void RunGrouped(const void* __restrict closure) {
 template <class Name, class Body, class Attributes>
 const backend::Kernel& FlatKernel() {
   using Device = spirv::DeviceForm<Name, Body, Attributes>;
-  static const backend::Kernel kernel = {host::Signature<Name>(), sizeof(Body), Attributes::Get(),
-                                         &host::RunFlat<Body>,    nullptr,      Device::kImage,
+  static const backend::Kernel kernel = {host::Signature<Name>(),
+                                         sizeof(Body),
+                                         Attributes::Get(),
+                                         host::FlatEntry<Body, Attributes>(),
+                                         nullptr,
+                                         Device::kImage,
                                          Device::kEntryPoint};
   return kernel;
 }
@@ -92,9 +134,13 @@ const backend::Kernel& FlatKernel() {
 template <class Name, class Body, class Attributes>
 const backend::Kernel& GroupedKernel() {
   using Device = spirv::DeviceForm<Name, Body, Attributes>;
-  static const backend::Kernel kernel = {
-      host::Signature<Name>(), sizeof(Body),   Attributes::Get(),  nullptr,
-      &host::RunGrouped<Body>, Device::kImage, Device::kEntryPoint};
+  static const backend::Kernel kernel = {host::Signature<Name>(),
+                                         sizeof(Body),
+                                         Attributes::Get(),
+                                         nullptr,
+                                         host::GroupedEntry<Body, Attributes>(),
+                                         Device::kImage,
+                                         Device::kEntryPoint};
   return kernel;
 }
 

@@ -6,6 +6,7 @@
 
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/call_site.h"
+#include "runtime/intrinsics/host/check.h"
 #include "runtime/intrinsics/host/services.h"
 #include "runtime/intrinsics/host/state.h"
 #include "runtime/intrinsics/work_item.h"

@@ -50,14 +50,33 @@ enum class Feature { kLscMessages, kBlock2d, kLongBlocks };
 SYCLEMU_INLINE void CountTraffic(Action action, bool local, size_t bytes) {
   using syclemu::backend::Activity;
   if (action == Action::kLoad) {
-    intrinsics::host::Count(local ? Activity::kLocalBytesLoaded : Activity::kGlobalBytesLoaded, bytes);
+    intrinsics::host::Count(local ? Activity::kLocalBytesLoaded : Activity::kGlobalBytesLoaded,
+                            bytes);
   } else if (action == Action::kStore) {
-    intrinsics::host::Count(local ? Activity::kLocalBytesStored : Activity::kGlobalBytesStored, bytes);
+    intrinsics::host::Count(local ? Activity::kLocalBytesStored : Activity::kGlobalBytesStored,
+                            bytes);
   } else if (action == Action::kAtomic) {
     intrinsics::host::Count(Activity::kAtomics, 1);
   }
 }
 #endif
+
+// Tells --check of an operation as a whole. The hooks of an atomic do that themselves.
+SYCLEMU_INLINE std::byte* Announced([[maybe_unused]] Action action, std::byte* address,
+                                    [[maybe_unused]] size_t bytes,
+                                    [[maybe_unused]] size_t alignment,
+                                    [[maybe_unused]] CallSite site) {
+#ifdef SYCLEMU_CHECK
+  using intrinsics::host::Touch;
+  // The rows of a 2D block, which have no alignment of their own, often go unused.
+  const Touch read = alignment == 1 ? Touch::kWideRead : Touch::kRead;
+  if (action == Action::kLoad || action == Action::kStore) {
+    intrinsics::host::CheckAccess(action == Action::kLoad ? read : Touch::kWrite, address, bytes,
+                                  site);
+  }
+#endif
+  return address;
+}
 
 // Gives the address of `bytes` consecutive bytes that an operation is about to touch. `alignment`
 // is the power of two that the operation assumes.
@@ -70,7 +89,7 @@ SYCLEMU_INLINE std::byte* Reach([[maybe_unused]] Action action, Global place,
   }
   CountTraffic(action, /*local=*/false, bytes);
 #endif
-  return place.address;
+  return Announced(action, place.address, bytes, alignment, site);
 }
 
 SYCLEMU_INLINE std::byte* Reach([[maybe_unused]] Action action, Local place,
@@ -86,7 +105,7 @@ SYCLEMU_INLINE std::byte* Reach([[maybe_unused]] Action action, Local place,
   }
   CountTraffic(action, /*local=*/true, bytes);
 #endif
-  return intrinsics::LocalMemory() + place.offset;
+  return Announced(action, intrinsics::LocalMemory() + place.offset, bytes, alignment, site);
 }
 
 // Reports `operation` if the emulated device lacks `feature`. The portable form needs none of them.

@@ -1,0 +1,78 @@
+#include "emulator/report/allocations.h"
+
+#include <deque>
+#include <map>
+#include <mutex>
+#include <sstream>
+
+namespace syclemu::emulator {
+namespace {
+
+constexpr size_t kRemembered = 256;
+
+struct Table {
+  std::mutex mutex;
+  std::map<uintptr_t, Block, std::greater<>> blocks;
+  std::deque<Block> removed;  // Newest first.
+};
+
+Table& TheTable() {
+  static auto* const table = new Table;
+  return *table;
+}
+
+const char* Noun(const backend::Allocation& request) {
+  if (request.storage == backend::Storage::kBuffer) return "a buffer";
+  if (request.kind == backend::MemoryKind::kDevice) return "device USM";
+  return request.kind == backend::MemoryKind::kHost ? "host USM" : "shared USM";
+}
+
+}  // namespace
+
+std::string Block::ToString() const {
+  std::ostringstream text;
+  text << "the allocation is " << request.bytes << " bytes of " << Noun(request) << " at "
+       << reinterpret_cast<void*>(address) << ", made at " << UserLine(origin);
+  if (freed) text << " and freed at " << UserLine(*freed);
+  return text.str();
+}
+
+void AddBlock(const Block& block) {
+  const std::lock_guard lock(TheTable().mutex);
+  TheTable().blocks.insert_or_assign(block.address, block);
+}
+
+void MarkBlockFreed(const void* address, const Backtrace& where) {
+  Table& table = TheTable();
+  const std::lock_guard lock(table.mutex);
+  const auto found = table.blocks.find(reinterpret_cast<uintptr_t>(address));
+  if (found != table.blocks.end()) found->second.freed = where;
+}
+
+void RemoveBlock(const void* address) {
+  Table& table = TheTable();
+  const std::lock_guard lock(table.mutex);
+  table.removed.push_front(table.blocks.extract(reinterpret_cast<uintptr_t>(address)).mapped());
+  if (table.removed.size() > kRemembered) table.removed.pop_back();
+}
+
+std::optional<Block> FindBlock(const void* address) {
+  const auto place = reinterpret_cast<uintptr_t>(address);
+  Table& table = TheTable();
+  const std::lock_guard lock(table.mutex);
+  const auto below = table.blocks.lower_bound(place);
+  if (below == table.blocks.end() || !below->second.Contains(place)) return std::nullopt;
+  return below->second;
+}
+
+std::optional<Block> FindRecentBlock(const void* address) {
+  if (std::optional<Block> live = FindBlock(address)) return live;
+  Table& table = TheTable();
+  const std::lock_guard lock(table.mutex);
+  for (const Block& block : table.removed) {
+    if (block.Contains(reinterpret_cast<uintptr_t>(address))) return block;
+  }
+  return std::nullopt;
+}
+
+}  // namespace syclemu::emulator

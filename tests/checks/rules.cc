@@ -1,0 +1,264 @@
+// Bugs that are found without --check.
+#include <sycl/ext/intel/esimd.hpp>
+
+#include "planted.h"
+
+namespace esimd = sycl::ext::intel::esimd;
+namespace experimental = sycl::ext::intel::experimental::esimd;
+using esimd::simd;
+
+CASE(BarrierInBranch) {
+  q.parallel_for(sycl::nd_range<1>(64, 32), [=](Item it) {
+    if (it.get_local_id(0) < 32U - bug) it.barrier();  // error[divergent-barrier]
+  });
+}
+
+CASE(ReturnBeforeBarrier) {
+  q.parallel_for(sycl::nd_range<1>(64, 32), [=](Item it) {
+    if (bug && it.get_global_id(0) == 32) return;
+    sycl::group_barrier(it.get_group());  // error[divergent-barrier]
+  });
+}
+
+CASE(BarrierInUnevenLoop) {
+  q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
+    for (size_t i = it.get_local_id(0); i < 64U + bug; i += 32) {
+      sycl::group_barrier(it.get_group());  // error[divergent-barrier]
+    }
+  });
+}
+
+CASE(TwoBarriers) {
+  q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
+    const bool first = !bug || it.get_local_id(0) < 16;
+    if (first) sycl::group_barrier(it.get_group());   // also
+    if (!first) sycl::group_barrier(it.get_group());  // error[divergent-barrier]
+  });
+}
+
+CASE(CollectiveInHalfASubGroup) {
+  q.parallel_for(sycl::nd_range<1>(64, 64), [=](Item it) {
+    if (it.get_local_id(0) >= (bug ? 16U : 32U)) return;
+    sycl::reduce_over_group(it.get_sub_group(), 1, sycl::plus<>());  // error[divergent-barrier]
+  });
+}
+
+CASE(SubGroupAgainstGroup) {
+  q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
+    const bool takes_part = !bug || it.get_local_id(0) != 0;
+    if (takes_part) sycl::group_barrier(it.get_sub_group());  // error[divergent-barrier]
+    sycl::group_barrier(it.get_group());                      // also
+  });
+}
+
+CASE(ToleratedEarlyReturn) {  // with SYCLEMU_CHECKS=divergent-barrier=warning
+  q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
+    if (it.get_local_id(0) >= 32U - bug) return;
+    it.barrier();  // warning[divergent-barrier]
+  });
+}
+
+CASE(EsimdBarrierInBranch) {
+  q.parallel_for(sycl::nd_range<1>(4, 4), [=](Item it) SYCL_ESIMD_KERNEL {
+    if (it.get_local_id(0) < 4U - bug) esimd::barrier();  // error[divergent-barrier]
+  });
+}
+
+CASE(EsimdBarriersOnTwoPaths) {
+  q.parallel_for(sycl::nd_range<1>(4, 4), [=](Item it) SYCL_ESIMD_KERNEL {
+    if (it.get_local_id(0) == 0) esimd::barrier();
+    if (it.get_local_id(0) != 0) esimd::barrier();
+  });
+}
+
+CASE(NamedBarrierLacksAProducer) {
+  q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) SYCL_ESIMD_KERNEL {
+    esimd::named_barrier_init<2>();
+    const bool consumer = it.get_local_id(0) == 0;
+    if (consumer || !bug) esimd::named_barrier_signal(1, consumer ? 2 : 1, 1, 1);
+    if (consumer) esimd::named_barrier_wait(1);  // error[deadlock]
+  });
+}
+
+CASE(NamedBarriersCross) {
+  q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) SYCL_ESIMD_KERNEL {
+    esimd::named_barrier_init<3>();
+    const int id = 1 + bug * it.get_local_id(0);
+    esimd::named_barrier_signal(id, 0, 2, 2);
+    esimd::named_barrier_wait(id);  // error[deadlock]
+  });
+}
+
+// The arguments after the pointer are the width, height and pitch, each less one, and then x and y.
+CASE(SurfaceBaseMisaligned) {
+  int* p = Zeros(1024, q) + 4 * bug;
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    esimd::load_2d<int, 8, 2>(p, 63, 7, 63, 0, 0);  // error[block-2d]
+  });
+}
+
+CASE(SurfaceWidthNotLessOne) {
+  int* p = Zeros(1024, q);
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    esimd::load_2d<int, 8, 2>(p, 63 + bug, 7, 127, 0, 0);  // error[block-2d]
+  });
+}
+
+CASE(SurfacePitchBelowWidth) {
+  int* p = Zeros(1024, q);
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    const simd<int, 16> block = 1;
+    esimd::store_2d<int, 8, 2>(p, 127, 7, 127 - 64 * bug, 0, 0, block);  // error[block-2d]
+  });
+}
+
+CASE(SurfaceColumnOdd) {
+  short* p = Zeros<short>(1024, q);
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    esimd::load_2d<short, 8, 2>(p, 63, 7, 63, bug, 0);  // error[block-2d]
+  });
+}
+
+CASE(SurfaceNarrow) {
+  int* p = Zeros(1024, q);
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    esimd::load_2d<int, 8, 2>(p, 63 - 32 * bug, 7, 63, 0, 0);  // warning[block-2d]
+  });
+}
+
+CASE(BlockStoreMisaligned) {
+  int* p = sycl::malloc_shared<int>(64, q);  // also
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    esimd::block_store(p + bug, simd<int, 8>(1));  // error[misaligned]
+  });
+}
+
+CASE(GatherOffsetsInElements) {
+  int* p = Zeros(64, q);
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    const simd<uint32_t, 8> offsets(0, bug ? 1 : 4);
+    esimd::gather<int, 8>(p, offsets);  // error[misaligned]
+  });
+}
+
+CASE(AtomicMisaligned) {
+  unsigned* p = Zeros<unsigned>(64, q);
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    const simd<uint32_t, 8> offsets(2 * bug, 4);
+    esimd::atomic_update<esimd::atomic_op::inc, unsigned, 8>(p, offsets);  // error[misaligned]
+  });
+}
+
+CASE(Block2dOnArc) {  // with SYCLEMU_DEVICE=dg2
+  int* p = Zeros(1024, q);
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    if (bug) esimd::load_2d<int, 8, 2>(p, 63, 7, 63, 0, 0);  // error[unsupported]
+  });
+}
+
+CASE(NamedBarrierOnArc) {  // with SYCLEMU_DEVICE=dg2
+  q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item) SYCL_ESIMD_KERNEL {
+    if (bug) esimd::named_barrier_init<2>();  // error[unsupported]
+  });
+}
+
+CASE(LscOnTigerLake) {  // with SYCLEMU_DEVICE=tgllp
+  int* p = Zeros(64, q);
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    if (bug) experimental::lsc_block_load<int, 8>(p);  // error[unsupported]
+  });
+}
+
+CASE(CopyWritesPastTheEnd) {
+  int* p = sycl::malloc_device<int>(16, q);  // also
+  const int from[17] = {};
+  q.memcpy(p, from, 64 + bug).wait();  // error[out-of-bounds]
+}
+
+CASE(CopyReadsPastTheEnd) {
+  int* p = Zeros(16, q);
+  int to[16];
+  q.copy(p + bug, to, 16).wait();  // error[out-of-bounds]
+}
+
+CASE(FillPastTheEnd) {
+  int* p = sycl::malloc_device<int>(16, q);
+  q.fill(p, 7, 16 + bug);  // error[out-of-bounds]
+}
+
+CASE(LastRowPastTheEnd) {
+  char* p = sycl::malloc_device<char>(3 * 64 + 16, q);
+  q.ext_oneapi_memset2d(p, 64, 0, 16 + bug, 4);  // error[out-of-bounds]
+}
+
+CASE(SlmOffsetPastTheEnd) {
+  q.parallel_for(sycl::nd_range<1>(1, 1), [=](Item) SYCL_ESIMD_KERNEL {
+    esimd::slm_init<64>();
+    esimd::slm_block_store(32 + 16 * bug, simd<int, 8>(1));  // error[out-of-bounds]
+  });
+}
+
+CASE(NullInKernel) {
+  int* p = bug ? nullptr : Zeros(2, q);
+  q.parallel_for(2, [=](size_t i) { p[i] = 1 + i; });  // error[out-of-bounds]
+}
+
+CASE(FreeTwice) {
+  int* p = sycl::malloc_device<int>(4, q);  // also
+  sycl::free(p, q);                         // also
+  if (bug) sycl::free(p, q);                // error[invalid-free]
+  q.wait();
+}
+
+CASE(FreeInside) {
+  int* p = sycl::malloc_shared<int>(4, q);  // also
+  sycl::free(p + bug, q);                   // error[invalid-free]
+  q.wait();
+}
+
+CASE(FreeOrdinaryMemory) {
+  int ordinary = 0;
+  sycl::free(bug ? &ordinary : nullptr, q);  // error[invalid-free]
+}
+
+// Takes `depth` times 2 KB of stack. Any of its lines may be the one that overflows.
+[[gnu::noinline]] static int Deep(int depth) {
+  volatile int frame[500];
+  asm volatile("" : : "r"(frame));
+  frame[0] = depth == 0 ? 0 : Deep(depth - 1);
+  return frame[0];
+}
+
+CASE(OverflowOnAFiber) {
+  q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) {
+    it.barrier();
+    Deep(bug * it.get_local_id(0) * 1000);  // error[stack-overflow] in a callee
+  });
+}
+
+CASE(OverflowOnAThread) {
+  q.single_task([=] { Deep(bug * 100000); });  // error[stack-overflow] in a callee
+}
+
+CASE(RaisedStackSize) {  // with SYCLEMU_STACK_SIZE=32M
+  q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) {
+    it.barrier();
+    Deep(10000);
+  });
+}
+
+CASE(DivideByZero) {
+  int* p = Zeros(64, q);
+  q.parallel_for(64, [=](size_t i) {
+    p[i] = 100 / (p[i] + 2 - 2 * bug);  // error[division-by-zero]
+  });
+}
+
+CASE(RemainderByZeroAfterBarrier) {
+  int* p = Zeros(8, q);
+  q.parallel_for(sycl::nd_range<1>(8, 8), [=](Item it) {
+    const size_t i = it.get_local_id(0);
+    it.barrier();
+    p[i] = 100 % (8 - bug - i);  // error[division-by-zero]
+  });
+}
