@@ -1,4 +1,4 @@
-// Device profiles as JSON. docs/devices.md describes the format.
+// Device profiles as JSON. docs/settings.md describes the format.
 #pragma once
 
 #include <span>
