@@ -1,6 +1,8 @@
 #include "emulator/emulator.h"
 
 #include <algorithm>
+#include <atomic>
+#include <cstdio>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,6 +19,16 @@
 namespace syclemu::emulator {
 namespace {
 
+void NoteUncheckedDoubles(const backend::Command& command) {
+  static std::atomic<bool> noted = false;
+  const auto* const launch = std::get_if<backend::Launch>(&command);
+  if (launch == nullptr || launch->kernel->image != nullptr || noted.exchange(true)) return;
+  std::fputs(
+      "syclemu: note: this device has no fp64, but only a program that is compiled with "
+      "--level-zero is checked for double in kernels\n",
+      stderr);
+}
+
 class Queue final : public backend::Queue {
  public:
   Queue(const Machine& machine, Dispatcher& dispatcher, backend::QueueOptions options)
@@ -25,6 +37,7 @@ class Queue final : public backend::Queue {
   backend::EventPtr Submit(backend::Command command,
                            std::span<const backend::EventPtr> dependencies) override {
     CheckBounds(command);
+    if (!machine_.description.fp64) NoteUncheckedDoubles(command);
     backend::EventPtr task =
         std::make_shared<Task>(std::move(command), machine_, dispatcher_, options_, dependencies);
     backend::Event::Schedule(task, dependencies);

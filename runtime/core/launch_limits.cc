@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <sycl/device.hpp>
 
 #include "runtime/backend/kernel_name.h"
@@ -50,6 +51,21 @@ void CheckWorkGroups(const backend::Launch& launch, const Device& device) {
   }
 }
 
+// The device pass keeps kernels with doubles in modules of their own. A module's capabilities
+// follow its header, as instructions of two words.
+bool UsesDouble(const backend::DeviceImage& image) {
+  constexpr size_t kHeaderBytes = 20;
+  constexpr uint32_t kOpCapability = 2 << 16 | 17;
+  constexpr uint32_t kFloat64 = 10;
+  uint32_t words[2];
+  for (size_t at = kHeaderBytes; at + sizeof words <= image.size; at += sizeof words) {
+    std::memcpy(words, image.spirv + at, sizeof words);
+    if (words[0] != kOpCapability) break;
+    if (words[1] == kFloat64) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 size_t MaxWorkGroupSize(const backend::Kernel& kernel, const Device& device) {
@@ -68,6 +84,10 @@ std::string Incompatibility(const backend::Kernel& kernel, const Device& device)
       return std::string("it needs aspect::") + sycl::detail::kAspectNames.at(index) + ", which " +
              limits.name + " lacks";
     }
+  }
+
+  if (!limits.fp64 && kernel.image != nullptr && UsesDouble(*kernel.image)) {
+    return "it uses double, which needs aspect::fp64, and " + limits.name + " lacks that";
   }
 
   // An ESIMD work-item is a whole hardware thread, and so a sub-group of its own.

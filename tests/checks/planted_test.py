@@ -50,7 +50,7 @@ def run(program: Path, case: Case, variant: str) -> tuple[int, str]:
         text=True,
         timeout=60,
     )
-    return result.returncode, result.stderr
+    return result.returncode, re.sub(r"syclemu: note: .*fp64.*\n", "", result.stderr)
 
 
 def faults(program: Path, case: Case) -> Iterator[str]:
