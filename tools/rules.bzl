@@ -84,7 +84,7 @@ def _test_on_each(devices, name, env = {}, **arguments):
         visibility = arguments.get("visibility"),
     )
 
-def sycl_test(name, level_zero = False, devices = [], **kwargs):
+def sycl_test(name, level_zero = False, check = False, devices = [], **kwargs):
     """A SYCL test.
 
     Args:
