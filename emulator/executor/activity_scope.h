@@ -7,7 +7,8 @@
 
 namespace syclemu::emulator {
 
-// Counts what this thread does for a kernel, and adds it to `total` at the end. Null counts nothing.
+// Counts what this thread does for a kernel, and adds it to `total` at the end. Null counts
+// nothing.
 class ActivityScope {
  public:
   explicit ActivityScope(backend::ActivityCounts* total) : total_(total) {
@@ -30,7 +31,8 @@ class ActivityScope {
 
 inline void CountMeeting(bool of_work_group) {
   using backend::Activity;
-  intrinsics::host::Count(of_work_group ? Activity::kGroupMeetings : Activity::kSubGroupMeetings, 1);
+  intrinsics::host::Count(of_work_group ? Activity::kGroupMeetings : Activity::kSubGroupMeetings,
+                          1);
 }
 
 }  // namespace syclemu::emulator

@@ -36,7 +36,9 @@ void ScanForBindings(void* closure, size_t size, const Visit& visit) {
   }
 }
 
-void Rebind(std::byte* binding, void* address) { std::memcpy(binding, &address, sizeof(address)); }
+void Rebind(std::byte* binding, void* address) {
+  std::memcpy(binding, static_cast<const void*>(&address), sizeof(address));
+}
 
 bool Describes(const Requirement& requirement, const BufferBinding& binding) {
   return requirement.buffer->key() == binding.buffer && requirement.serial == binding.serial;

@@ -1,6 +1,8 @@
 #include "runtime/core/errors.h"
 
 #include <array>
+#include <cstddef>
+#include <new>
 #include <optional>
 #include <string>
 #include <sycl/context.hpp>
@@ -40,7 +42,9 @@ class Category : public std::error_category {
 }  // namespace
 
 const std::error_category& sycl_category() noexcept {
-  static const auto* const category = new Category;  // Statics may throw as they are destroyed.
+  // Never destroyed: statics may throw while the process exits.
+  alignas(Category) static std::array<std::byte, sizeof(Category)> storage;
+  static const auto* const category = new (storage.data()) Category;
   return *category;
 }
 

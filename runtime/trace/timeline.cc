@@ -53,7 +53,9 @@ class Timeline::WatchedQueue : public backend::Queue {
 
   Entry Describe(const backend::Marker&) const { return {number_, "marker", "order"}; }
   Entry Describe(const backend::Copy& copy) const { return Memory("copy", copy.size.Product()); }
-  Entry Describe(const backend::Fill& fill) const { return Memory("fill", fill.width * fill.height); }
+  Entry Describe(const backend::Fill& fill) const {
+    return Memory("fill", fill.width * fill.height);
+  }
   Entry Describe(const backend::Prefetch& hint) const { return Memory("prefetch", hint.bytes); }
 
   Entry Describe(backend::Launch& launch) const {
@@ -77,9 +79,9 @@ Timeline::Timeline(const std::string& path) : path_(path), file_(path) {
 }
 
 void Timeline::FailToWrite() const {
-  throw backend::Error(backend::Error::Code::kInvalid, "SYCLEMU_TRACE: cannot write " + path_ +
-                                                           ": " +
-                                                           std::generic_category().message(errno));
+  throw backend::Error(
+      backend::Error::Code::kInvalid,
+      "SYCLEMU_TRACE: cannot write " + path_ + ": " + std::generic_category().message(errno));
 }
 
 size_t Timeline::AddQueue(const std::string& device, bool in_order) {
@@ -115,13 +117,17 @@ void Timeline::Write() {
   const std::lock_guard lock(mutex_);
   const char* separator = "";
   const auto emit = [&](const Json& event) {
-    file_ << std::exchange(separator, ",\n") << event.dump(-1, ' ', false, Json::error_handler_t::replace);
+    file_ << std::exchange(separator, ",\n")
+          << event.dump(-1, ' ', false, Json::error_handler_t::replace);
   };
   const auto times = [this](size_t index) { return entries_[index].event->times(); };
 
   file_ << "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n";
   for (size_t queue = 1; queue <= queues_.size(); ++queue) {
-    emit({{"ph", "M"}, {"name", "process_name"}, {"pid", queue}, {"args", {{"name", queues_[queue - 1]}}}});
+    emit({{"ph", "M"},
+          {"name", "process_name"},
+          {"pid", queue},
+          {"args", {{"name", queues_[queue - 1]}}}});
   }
 
   std::vector<size_t> order(entries_.size());
@@ -133,18 +139,24 @@ void Timeline::Write() {
   std::vector<size_t> rows(entries_.size());
   for (const size_t index : order) {
     std::vector<uint64_t>& ends = row_ends[entries_[index].queue];
-    auto row = std::ranges::find_if(ends, [&](uint64_t end) { return end <= times(index).started; });
+    auto row =
+        std::ranges::find_if(ends, [&](uint64_t end) { return end <= times(index).started; });
     if (row == ends.end()) row = ends.emplace(row);
     *row = times(index).ended;
     rows[index] = row - ends.begin();
   }
 
   // An event at the start of a command. Rows get numbers that no queue has.
-  const auto at = [&](size_t index, const char* phase, const std::string& name, const char* category) {
+  const auto at = [&](size_t index, const char* phase, const std::string& name,
+                      const char* category) {
     const size_t queue = entries_[index].queue;
-    return Json{{"ph", phase}, {"name", name}, {"cat", category}, {"pid", queue},
-                {"tid", rows[index] * queues_.size() + queue},
-                {"ts", static_cast<double>(static_cast<int64_t>(times(index).started - origin_)) / 1e3}};
+    return Json{
+        {"ph", phase},
+        {"name", name},
+        {"cat", category},
+        {"pid", queue},
+        {"tid", rows[index] * queues_.size() + queue},
+        {"ts", static_cast<double>(static_cast<int64_t>(times(index).started - origin_)) / 1e3}};
   };
   size_t arrows = 0;
   for (const size_t index : order) {

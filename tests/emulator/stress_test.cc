@@ -4,8 +4,8 @@
 #include <malloc.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <sycl/sycl.hpp>
 #include <unistd.h>
+#include <sycl/sycl.hpp>
 
 #include <chrono>
 #include <cstdio>
@@ -115,7 +115,8 @@ TEST_F(ProcessDeathTest, WorkInFlightFinishesBeforeExit) {
   const auto program = [] {
     sycl::queue queue(sycl::property::queue::in_order{});
     int* const value = sycl::malloc_shared<int>(1, queue);
-    queue.submit([](sycl::handler& cgh) { cgh.host_task([] { std::this_thread::sleep_for(20ms); }); });
+    queue.submit(
+        [](sycl::handler& cgh) { cgh.host_task([] { std::this_thread::sleep_for(20ms); }); });
     queue.single_task([=] { *value = 42; });
     queue.submit([=](sycl::handler& cgh) {
       cgh.host_task([=] { std::fprintf(stderr, "saw %d\n", *value); });
@@ -211,7 +212,8 @@ TEST_F(ProcessDeathTest, AMalformedSettingIsASyclException) {
   };
   EXPECT_EXIT(program("SYCLEMU_THREADS", "many"), ExitedWithCode(0), "SYCLEMU_THREADS.*many");
   EXPECT_EXIT(program("SYCL_UR_TRACE", "yes"), ExitedWithCode(0), "SYCL_UR_TRACE");
-  EXPECT_EXIT(program("ONEAPI_DEVICE_SELECTOR", "gpu"), ExitedWithCode(0), "ONEAPI_DEVICE_SELECTOR");
+  EXPECT_EXIT(program("ONEAPI_DEVICE_SELECTOR", "gpu"), ExitedWithCode(0),
+              "ONEAPI_DEVICE_SELECTOR");
   EXPECT_EXIT(program("SYCLEMU_TRACE", "/no/such/t.json"), ExitedWithCode(0), "/no/such/t.json");
 }
 

@@ -23,12 +23,12 @@ void RunTraced(const std::string& path) {
   sycl::queue second;
   auto* const data = sycl::malloc_device<float>(256, first);
   first.fill(data, 1.0F, 256);
-  const sycl::event met = first.parallel_for<Meets>(
-      sycl::nd_range<2>({4, 64}, {1, 64}),
-      [](sycl::nd_item<2> item) [[sycl::reqd_sub_group_size(16)]] {
-        for (int i = 0; i < 3; ++i) sycl::group_barrier(item.get_group());
-        sycl::group_barrier(item.get_sub_group());
-      });
+  const sycl::event met =
+      first.parallel_for<Meets>(sycl::nd_range<2>({4, 64}, {1, 64}),
+                                [](sycl::nd_item<2> item) [[sycl::reqd_sub_group_size(16)]] {
+                                  for (int i = 0; i < 3; ++i) sycl::group_barrier(item.get_group());
+                                  sycl::group_barrier(item.get_sub_group());
+                                });
   const sycl::event doubled =
       second.parallel_for<Doubles>(8, met, [=](sycl::id<1> i) SYCL_ESIMD_KERNEL {
         const esimd::simd<float, 32> all(data + i * 32);

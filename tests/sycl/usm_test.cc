@@ -74,7 +74,8 @@ class UsmTest : public testing::TestWithParam<alloc> {
   std::vector<void*> allocations_;
 };
 
-INSTANTIATE_TEST_SUITE_P(Kinds, UsmTest, testing::Values(alloc::host, alloc::device, alloc::shared));
+INSTANTIATE_TEST_SUITE_P(Kinds, UsmTest,
+                         testing::Values(alloc::host, alloc::device, alloc::shared));
 
 TEST_P(UsmTest, IsAlignedToAtLeast64Bytes) {
   for (const size_t alignment : {0, 1, 8, 64, 256, 4096}) {
@@ -194,8 +195,9 @@ TEST(UsmAllocatorTest, NamesTheRequestAndTheLimit) {
   const sycl::queue queue;
   const uint64_t limit = queue.get_device().get_info<sycl::info::device::max_mem_alloc_size>();
   sycl::usm_allocator<char, alloc::host> allocator(queue);
-  EXPECT_THAT([&] { allocator.allocate(limit + 1); },
-              ThrowsSycl(errc::memory_allocation, std::to_string(limit + 1), std::to_string(limit)));
+  EXPECT_THAT(
+      [&] { allocator.allocate(limit + 1); },
+      ThrowsSycl(errc::memory_allocation, std::to_string(limit + 1), std::to_string(limit)));
 }
 
 }  // namespace

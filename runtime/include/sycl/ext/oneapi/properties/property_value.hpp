@@ -60,8 +60,8 @@ template <class Key, class Object>
 struct is_property_key_of : std::false_type {};
 
 template <class Value>
-struct is_property_value
-    : is_property_key<typename detail::KeyOf<std::remove_cv_t<Value>>::type> {};
+struct is_property_value : is_property_key<typename detail::KeyOf<std::remove_cv_t<Value>>::type> {
+};
 
 template <class Value, class Object>
 struct is_property_value_of
