@@ -41,7 +41,7 @@ struct SpecializationName {};
 
 template <auto& Name>
 constexpr uint64_t SpecializationNameHash() {
-#if __has_builtin(__builtin_sycl_unique_stable_name)
+#if defined(SYCLEMU_LEVEL_ZERO) || defined(__SYCL_DEVICE_ONLY__)
   uint64_t hash = 0xcbf29ce484222325;  // FNV-1a.
   for (const char* c = __builtin_sycl_unique_stable_name(SpecializationName<Name>); *c != 0; ++c) {
     hash = (hash ^ static_cast<uint8_t>(*c)) * 0x100000001b3;
