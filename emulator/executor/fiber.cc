@@ -23,6 +23,13 @@ namespace context = boost::context::detail;
 static_assert(sizeof(Handoff) == sizeof(context::transfer_t) &&
               offsetof(Handoff, home) == offsetof(context::transfer_t, data));
 
+using Jump = Handoff (*)(void* context, void** home);
+
+// With Handoff as its result type, compilers can make the jump a tail call.
+Jump BoostJump() {
+  return reinterpret_cast<Jump>(reinterpret_cast<void (*)()>(&context::jump_fcontext));
+}
+
 std::atomic<uint64_t> created_count = 0;
 
 struct PrivateGlobal {
@@ -53,10 +60,6 @@ struct FiberEntry {
     std::abort();
   }
 };
-
-// With Handoff as its result type, compilers can make the jump a tail call.
-Handoff (*const Fiber::jump_)(void*, void**) = reinterpret_cast<Handoff (*)(void*, void**)>(
-    reinterpret_cast<void (*)()>(&context::jump_fcontext));
 
 std::atomic<bool> Fiber::elaborate_switches_ = false;
 
@@ -108,6 +111,23 @@ void Fiber::AnnounceArrival(Handoff from) {
   intrinsics::host::Resume(from);
 }
 
+// g++ makes a tail call only if it is the one way out.
+Handoff Fiber::SwitchTo(Fiber& to) {
+  Jump jump = BoostJump();
+  void* target = to.context;
+  if (&to == this) [[unlikely]] {
+    jump = [](void*, void**) { return Current().NoSwitch(); };
+  } else if (elaborate_switches_.load(std::memory_order_relaxed)) [[unlikely]] {
+    jump = [](void* fiber, void**) {
+      return Current().SwitchElaborately(*static_cast<Fiber*>(fiber));
+    };
+    target = &to;
+  } else {
+    intrinsics::host::current_item = &to;
+  }
+  return jump(target, &context);
+}
+
 Handoff Fiber::SwitchElaborately(Fiber& to) {
   const PrivateGlobal* const globals = private_globals.load(std::memory_order_acquire);
   private_globals_.clear();
@@ -118,7 +138,7 @@ Handoff Fiber::SwitchElaborately(Fiber& to) {
 
   void* const target = to.context;
   AnnounceDeparture(to, &asan_fake_stack_);
-  AnnounceArrival(jump_(target, &context));
+  AnnounceArrival(BoostJump()(target, &context));
 
   const std::byte* saved = private_globals_.data();
   for (const PrivateGlobal* global = globals; global != nullptr; global = global->next) {

@@ -32,16 +32,8 @@ class alignas(64) Fiber : public intrinsics::host::ItemState {
   static uint64_t CreatedCount();
 
   // Suspends this fiber, the current one, until another switches to it. `to` may be this.
-  // Pass the result to Resume at once.
-  Handoff SwitchTo(Fiber& to) {
-    if (&to == this) return NoSwitch();
-    if (elaborate_switches_.load(std::memory_order_relaxed)) return SwitchElaborately(to);
-    intrinsics::host::current_item = &to;
-    return jump_(to.context, &context);
-  }
-
-  // What to give in place of SwitchTo's result when the fiber goes on running.
-  Handoff NoSwitch() { return {nullptr, &context}; }
+  // Pass the result to Resume at once. It is cheapest as a tail call.
+  Handoff SwitchTo(Fiber& to);
 
   // Leaves this fiber, the current one, for good, and calls `function` on top of the suspended
   // `to`. That function must not return.
@@ -65,12 +57,13 @@ class alignas(64) Fiber : public intrinsics::host::ItemState {
  private:
   friend struct FiberEntry;
 
+  // What to give in place of a jump's result when the fiber goes on running.
+  Handoff NoSwitch() { return {nullptr, &context}; }
   // Also tells the sanitizers, and exchanges private globals.
   Handoff SwitchElaborately(Fiber& to);
   void AnnounceDeparture(Fiber& to, void** fake_stack);
   void AnnounceArrival(Handoff from);
 
-  static Handoff (*const jump_)(void* context, void** home);
   static std::atomic<bool> elaborate_switches_;
 
   std::span<std::byte> stack_;

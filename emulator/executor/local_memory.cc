@@ -67,6 +67,9 @@ class Arenas {
   int64_t attempts_ = 1;
 };
 
+// TSan cannot see that a first use on another thread has finished, and would report a race.
+[[gnu::constructor]] void MakeArenasAtLoad() { Arenas::Get(); }
+
 }  // namespace
 
 bool SameLine(intrinsics::CallSite a, intrinsics::CallSite b) {

@@ -87,7 +87,7 @@ void WorkGroup::Run(size_t unit, size_t units) {
   } else {
     RunFlat(unit, units);
   }
-  if (interleaved_) Resume(Leave(*base_));
+  if (interleaved_) Resume(base_->SwitchTo(Leave(*base_)));
   if (observer_ != nullptr) observer_->OnGroupEnd();
 }
 
@@ -217,15 +217,15 @@ void WorkGroup::WakeSleepers() {
   intrinsics::host::current_item = &self;
 }
 
-Handoff WorkGroup::Leave(Fiber& self) {
+Fiber& WorkGroup::Leave(Fiber& self) {
   live_[self.index] = nullptr;
   ++finished_;
   if (&self != base_) fibers_->PutBack(self);
-  return self.SwitchTo(Next());
+  return Next();
 }
 
 // They go before those that are ready already, so a sub-group runs on while it is in the cache.
-void WorkGroup::MakeReady(FiberList& fibers) {
+[[gnu::noinline]] void WorkGroup::MakeReady(FiberList& fibers) {
   if (worker_.run().machine().schedule.order == Schedule::Order::kRandom) {
     std::vector<Fiber*> all;
     while (!fibers.empty()) all.push_back(&fibers.PopFront());
@@ -261,8 +261,8 @@ void WorkGroup::ReleaseSome(Meeting& meeting) {
   Conclude(meeting, present_.data());
 }
 
-[[gnu::always_inline]] inline Handoff WorkGroup::Meet(Meeting& meeting, CallSite site,
-                                                      Combine combine, void* contribution) {
+[[gnu::always_inline]] inline Fiber& WorkGroup::Meet(Meeting& meeting, CallSite site,
+                                                     Combine combine, void* contribution) {
   Fiber& self = Fiber::Current();
   contributions_[self.index] = contribution;
   if (meeting.arrived++ == 0) [[unlikely]] {
@@ -275,16 +275,16 @@ void WorkGroup::ReleaseSome(Meeting& meeting) {
   if (meeting.arrived == meeting.expected) [[unlikely]] {
     Release(meeting);
   }
-  return self.SwitchTo(Next());
+  return Next();
 }
 
-[[gnu::noinline]] Handoff WorkGroup::MeetAlone(bool whole, Combine combine, void* contribution) {
+[[gnu::noinline]] Fiber& WorkGroup::MeetAlone(bool whole, Combine combine, void* contribution) {
   CountMeeting(whole);
   if (combine != nullptr) combine(&contribution, 1);
-  return Fiber::Current().NoSwitch();
+  return Fiber::Current();
 }
 
-Handoff WorkGroup::MeetWorkGroup(CallSite site, Combine combine, void* contribution) {
+Fiber& WorkGroup::MeetWorkGroup(CallSite site, Combine combine, void* contribution) {
   if (!interleaved_) [[unlikely]] {
     if (count_ == 1) return MeetAlone(true, combine, contribution);
     Interleave(Fiber::Current());
@@ -292,8 +292,7 @@ Handoff WorkGroup::MeetWorkGroup(CallSite site, Combine combine, void* contribut
   return Meet(whole_, site, combine, contribution);
 }
 
-Handoff WorkGroup::MeetSubGroup(CallSite site, Combine combine, void* contribution,
-                                uint32_t lanes) {
+Fiber& WorkGroup::MeetSubGroup(CallSite site, Combine combine, void* contribution, uint32_t lanes) {
   if (count_ == 1 || sub_group_shift == Bound{0}) return MeetAlone(false, combine, contribution);
   if (!interleaved_) [[unlikely]] {
     Interleave(Fiber::Current());
@@ -349,12 +348,15 @@ void WorkGroup::WaitUntil(bool (*ready)(const void*), const void* argument, cons
 namespace syclemu::intrinsics::host {
 
 [[gnu::flatten]] Handoff MeetWorkGroup(CallSite site, Combine combine, void* contribution) {
-  return emulator::CallingGroup(site).MeetWorkGroup(site, combine, contribution);
+  emulator::Fiber& next = emulator::CallingGroup(site).MeetWorkGroup(site, combine, contribution);
+  return emulator::Fiber::Current().SwitchTo(next);
 }
 
 [[gnu::flatten]] Handoff MeetSubGroup(CallSite site, Combine combine, void* contribution,
                                       uint32_t lanes) {
-  return emulator::CallingGroup(site).MeetSubGroup(site, combine, contribution, lanes);
+  emulator::Fiber& next =
+      emulator::CallingGroup(site).MeetSubGroup(site, combine, contribution, lanes);
+  return emulator::Fiber::Current().SwitchTo(next);
 }
 
 }  // namespace syclemu::intrinsics::host

@@ -43,12 +43,12 @@ class WorkGroup : public intrinsics::host::GroupState {
   // Call on any other fiber. Returns when that fiber has its next job.
   void RunItem(Fiber& self) {
     run_grouped_(closure_);
-    intrinsics::host::Resume(Leave(self));
+    intrinsics::host::Resume(self.SwitchTo(Leave(self)));
   }
 
-  // For the running item; see services.h.
-  Handoff MeetWorkGroup(CallSite site, Combine combine, void* contribution);
-  Handoff MeetSubGroup(CallSite site, Combine combine, void* contribution, uint32_t lanes);
+  // For the running item; see services.h. The first two give the fiber to switch to.
+  Fiber& MeetWorkGroup(CallSite site, Combine combine, void* contribution);
+  Fiber& MeetSubGroup(CallSite site, Combine combine, void* contribution, uint32_t lanes);
   void Yield();
   void WaitUntil(bool (*ready)(const void*), const void* argument, const char* what, CallSite site);
   void* Storage(const void* key, size_t bytes);
@@ -100,14 +100,14 @@ class WorkGroup : public intrinsics::host::GroupState {
   void Interleave(Fiber& self);
   void PrepareTables();
 
-  Handoff Meet(Meeting& meeting, CallSite site, Combine combine, void* contribution);
-  Handoff MeetAlone(bool whole, Combine combine, void* contribution);
+  Fiber& Meet(Meeting& meeting, CallSite site, Combine combine, void* contribution);
+  Fiber& MeetAlone(bool whole, Combine combine, void* contribution);
   Meeting& PartialMeeting(const Meeting& sub_group, uint32_t lanes, CallSite site);
   void Release(Meeting& meeting);
   void ReleaseSome(Meeting& meeting);
   void Conclude(Meeting& meeting, void* const* contributions);
   void MakeReady(FiberList& fibers);
-  Handoff Leave(Fiber& self);
+  Fiber& Leave(Fiber& self);
   Fiber& Next();
   Fiber& NextWhenNoneIsReady();
   void WakeSleepers();

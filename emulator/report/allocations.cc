@@ -21,6 +21,9 @@ Table& TheTable() {
   return *table;
 }
 
+// Before there are threads, for TSan's sake.
+[[gnu::constructor]] void MakeTableAtLoad() { TheTable(); }
+
 const char* Noun(const backend::Allocation& request) {
   if (request.storage == backend::Storage::kBuffer) return "a buffer";
   if (request.kind == backend::MemoryKind::kDevice) return "device USM";
