@@ -24,9 +24,9 @@ std::string Quoted(std::string_view text) { return '"' + std::string(text) + '"'
 
 std::optional<size_t> ParseIndex(std::string_view text) {
   size_t index = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, index);
-  return error == std::errc() && stop == end ? std::optional(index) : std::nullopt;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), index);
+  const bool whole = stop == text.data() + text.size();
+  return error == std::errc() && whole ? std::optional(index) : std::nullopt;
 }
 
 // Gives false unless `text` is a device type, or up to three dotted indices and stars.

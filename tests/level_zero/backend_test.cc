@@ -161,9 +161,9 @@ TEST_F(Backend, WorkBehindTheHostStallsNothingElse) {
 }
 
 TEST_F(Backend, OrdersCommandsAcrossQueuesDevicesAndThreads) {
-  std::vector<std::jthread> threads;
-  for (size_t seed = 0; seed < 4; ++seed) {
-    threads.emplace_back([this, seed] {
+  std::vector<std::jthread> threads(4);
+  for (size_t seed = 0; seed < threads.size(); ++seed) {
+    threads[seed] = std::jthread([this, seed] {
       std::byte* const cells = Allocate(MemoryKind::kHost, kCells);
       std::mt19937 random(seed);
       EventPtr last = Copy(cells, "x", 1);

@@ -52,6 +52,7 @@ class LevelZero : public ::testing::Test {
 };
 
 TEST_F(LevelZero, NativeHandlesWorkWithTheRealApi) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   ze_device_properties_t properties = {};
   properties.stype = ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES;
   ze_device_handle_t device = sycl::get_native<kLevelZero>(queue_.get_device());
@@ -61,6 +62,7 @@ TEST_F(LevelZero, NativeHandlesWorkWithTheRealApi) {
   const sycl::platform platform = queue_.get_device().get_platform();
   EXPECT_EQ(sycl::make_platform<kLevelZero>(sycl::get_native<kLevelZero>(platform)), platform);
 
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   ze_memory_allocation_properties_t memory = {};
   memory.stype = ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES;
   zeMemGetAllocProperties(sycl::get_native<kLevelZero>(queue_.get_context()), values_, &memory,
@@ -118,9 +120,9 @@ TEST_F(LevelZero, KernelQueriesGiveWhatTheDriverCompiled) {
 
 TEST_F(LevelZero, ThreadsShareAKernelButNotItsArguments) {
   {
-    std::vector<std::jthread> threads;
+    std::vector<std::jthread> threads(4);
     for (int part = 0; part < 4; ++part) {
-      threads.emplace_back([this, part] {
+      threads[part] = std::jthread([this, part] {
         sycl::queue queue(queue_.get_device(), sycl::property::queue::in_order());
         for (int round = 0; round < 100; ++round) Add(queue, values_ + part * 250, 250, part);
         queue.wait();
