@@ -104,6 +104,11 @@ TEST(LaunchPolicy, CarriesPropertiesAndLocalMemory) {
   static_assert(Policy::HasLocalMem && std::is_same_v<Policy::RangeT, sycl::nd_range<3>>);
   static_assert(Policy::KPropsT::has_property<oneapi::sub_group_size_key>());
   static_assert(std::is_same_v<Policy::LPropsT, decltype(policy.get_launch_properties())>);
+  static_assert(std::is_same_v<Policy::KPropsT, decltype(policy.get_kernel_properties())>);
+  using Empty = oneapi::empty_properties_t;
+  static_assert(std::is_same_v<experimental::launch_properties<Empty>::Props, Empty>);
+  static_assert(
+      std::is_same_v<experimental::kernel_properties<Policy::KPropsT>::Props, Policy::KPropsT>);
   static_assert(sc::args_compatible<Policy, ReverseLanes, int*> &&
                 !sc::args_compatible<Policy, Count, int*>);
   EXPECT_EQ(policy.get_local_mem_size(), 16U);
@@ -122,14 +127,40 @@ TEST(LaunchPolicy, CarriesPropertiesAndLocalMemory) {
 TEST(Traits, DescribeTypes) {
   EXPECT_TRUE((std::is_same_v<sc::arith_t<int*>, std::ptrdiff_t>));
   EXPECT_TRUE((std::is_same_v<sc::type_identity_t<int>, int>));
+  EXPECT_TRUE((std::is_same_v<sc::type_identity<const int>::type, const int>));
+  EXPECT_TRUE((std::is_same_v<sc::arith<float>::type, float>));
+  EXPECT_TRUE((std::is_same_v<sc::device_ptr, char*>));
   EXPECT_TRUE(sc::is_floating_point_v<sycl::half> && !sc::is_floating_point<int>::value);
   EXPECT_TRUE((sc::device_fn_invocable<Count, int*>::value));
   EXPECT_TRUE((sc::device_fn_lmem_invocable<ReverseLanes, int*>::value));
-  EXPECT_GE(SYCLCOMPAT_VERSION, SYCLCOMPAT_MAKE_VERSION(0, 2, 0));
+}
+
+TEST(Macros, GiveTheVersion) {
+  EXPECT_THAT((std::vector<int>{SYCLCOMPAT_MAJOR_VERSION, SYCLCOMPAT_MINOR_VERSION,
+                                SYCLCOMPAT_PATCH_VERSION}),
+              ElementsAre(0, 2, 0));
+  EXPECT_EQ(SYCLCOMPAT_VERSION, 2000);
+  EXPECT_EQ(SYCLCOMPAT_MAKE_VERSION(1, 2, 3), 1002003);
+  EXPECT_EQ(SYCLCOMPAT_COMPATIBILITY_TEMP, 900);
+}
+
+struct __syclcompat_align__(32) Aligned {
+  int value;
+};
+__syclcompat_inline__ int Twice(int x) { return 2 * x; }
+SYCLCOMPAT_EXPORT __syclcompat_noinline__ int Next(int x) { return x + 1; }
+
+TEST(Macros, DecorateMigratedCode) {
+  EXPECT_EQ(alignof(Aligned), 32U);
+  const DeviceArray<int> result(1);
+  sc::get_default_queue().single_task<syclcompat_kernel_name<Aligned, syclcompat_kernel_scalar<3>>>(
+      [out = result.data()] { *out = Next(Twice(3)); });
+  EXPECT_EQ(result.Read()[0], 7);
 }
 
 TEST(CheckError, TurnsExceptionsIntoCodes) {
-  EXPECT_EQ(SYCLCOMPAT_CHECK_ERROR(sc::wait()), sc::success);
+  const sc::error_code code = SYCLCOMPAT_CHECK_ERROR(sc::wait());
+  EXPECT_EQ(code, sc::success);
   EXPECT_EQ(SYCLCOMPAT_CHECK_ERROR(throw sycl::exception(sycl::errc::invalid)), sc::backend_error);
   EXPECT_EQ(SYCLCOMPAT_CHECK_ERROR(sc::select_device(sc::device_count())), sc::default_error);
   EXPECT_STRNE(sc::get_error_string_dummy(sc::backend_error), "");
@@ -163,6 +194,9 @@ TEST(Device, AgreesWithSyclsQueries) {
     size_t total = 0;
     device.get_memory_info(free, total);
     EXPECT_TRUE(free > 0 && free <= total);
+  }
+  if (!device.has(sycl::aspect::usm_atomic_host_allocations)) {
+    EXPECT_FALSE(device.is_native_host_atomic_supported());
   }
   device.has_capability_or_fail({sycl::aspect::usm_device_allocations});
   EXPECT_THROW(sc::has_capability_or_fail(device, {sycl::aspect::accelerator}), sycl::exception);

@@ -96,7 +96,7 @@ TEST(Copy, InThreeDimensionsMatchesALoop) {
   host.set_y(4);
   Bytes result(whole.size());
   sc::experimental::memcpy_parameter back;
-  back.from.pitched = box;
+  back.from = sc::experimental::memcpy_parameter::data_wrapper{box, {0, 0, 0}};
   back.to.pitched = sc::pitched_data(result.data(), 5, 5, 4);
   back.size = whole;
 
@@ -142,6 +142,30 @@ TEST(DeviceMemory, StartsWithItsInitialValues) {
   view.assign(other.data(), 2 * sizeof(int));
   EXPECT_EQ(view.get_ptr(), other.data());
   EXPECT_EQ(view.get_size(), 2 * sizeof(int));
+}
+
+TEST(DeviceMemory, NamesItsTypes) {
+  using Table = sc::device_memory<int, sc::memory_region::constant, 2>;
+  using Rows = Table::syclcompat_accessor_t;
+  using Scalar = sc::global_memory<float, 0>;
+  using testing::StaticAssertTypeEq;
+  StaticAssertTypeEq<sc::buffer_t, sycl::buffer<uint8_t>>();
+  StaticAssertTypeEq<Table, sc::constant_memory<int, 2>>();
+  StaticAssertTypeEq<Table::value_t, int>();
+  StaticAssertTypeEq<Table::accessor_t, sycl::accessor<int, 2, sycl::access_mode::read>>();
+  StaticAssertTypeEq<Scalar::base, sc::global_memory<float, 1>>();
+  StaticAssertTypeEq<Scalar::accessor_t, sycl::accessor<float, 0>>();
+  StaticAssertTypeEq<Rows, sc::accessor<int, sc::memory_region::constant, 2>>();
+  StaticAssertTypeEq<Rows::element_t, const int>();
+  StaticAssertTypeEq<Rows::pointer_t, const int*>();
+  StaticAssertTypeEq<Rows::accessor_t, Table::accessor_t>();
+  EXPECT_EQ(Rows::memory_t::mode, sycl::access_mode::read);
+  EXPECT_EQ(Rows::memory_t::target, sycl::target::device);
+  EXPECT_EQ(Rows::memory_t::type_size, sizeof(int));
+
+  using Tile = sc::accessor<int, sc::memory_region::local, 3>;
+  StaticAssertTypeEq<Tile::accessor_t, sycl::local_accessor<int, 3>>();
+  EXPECT_EQ(Tile::memory_t::asp, sycl::access::address_space::local_space);
 }
 
 TEST(Accessor, IndexesLocalMemory) {

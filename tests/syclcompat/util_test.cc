@@ -78,6 +78,9 @@ TEST(Atomic, ClassActsLikeAtomicRef) {
   sc::get_default_queue().submit([&, out = results.data()](sycl::handler& h) {
     using Atomic = sc::atomic<int, sycl::memory_scope::device, sycl::memory_order::acq_rel>;
     static_assert(Atomic::default_read_order == sycl::memory_order::acquire);
+    static_assert(Atomic::default_write_order == sycl::memory_order::release);
+    static_assert(Atomic::default_read_modify_write_order == sycl::memory_order::acq_rel);
+    static_assert(Atomic::default_scope == sycl::memory_scope::device);
     const sycl::local_accessor<Atomic> local(1, h);
     h.parallel_for(sycl::nd_range<1>(1, 1), [=](sycl::nd_item<1>) {
       Atomic& value = local[0];
@@ -116,6 +119,8 @@ TEST(Bits, TheHighHalfOfADoubleHoldsItsExponent) {
 
 TEST(ArgsSelector, ReadsPointersOrABuffer) {
   using Selector = sc::args_selector<2, 1, void(char, int64_t, Item, float)>;
+  testing::StaticAssertTypeEq<Selector::arg_type<1>, int64_t>();
+  testing::StaticAssertTypeEq<Selector::arg_type<2>, float>();
   struct {
     char first;
     int64_t second;
@@ -191,6 +196,16 @@ TEST(CooperativeGroups, NumberTheirMembers) {
                base.get_local_linear_id() << 16 | base.get_local_linear_range() << 24;
       },
       [](int i) { return i / 8 | 4 << 4 | i % 8 << 8 | 8 << 12 | i << 16 | kItems << 24; });
+}
+
+TEST(Enumerations, KeepTheirOrder) {
+  using sc::experimental::group_type;
+  const auto numbers = [](auto... names) { return std::vector<int>{static_cast<int>(names)...}; };
+  EXPECT_THAT(numbers(group_type::work_group, group_type::sub_group, group_type::logical_group,
+                      group_type::root_group),
+              ElementsAre(0, 1, 2, 3));
+  EXPECT_THAT(numbers(sc::group::load_algorithm::BLOCK_LOAD_DIRECT, sc::group::BLOCK_LOAD_STRIPED),
+              ElementsAre(0, 1));
 }
 
 TEST(CooperativeGroups, NdRangeBarrierWaitsForEveryGroup) {
@@ -291,6 +306,22 @@ TEST(GroupExchange, MovesBetweenArrangements) {
             Striped(tile));
 }
 
+TEST(GroupExchange, PadsItsOffsets) {
+  using Exchange = sc::group::exchange<int, kEach>;
+  EXPECT_EQ(Exchange::adjust_by_padding(35), 37U);
+  EXPECT_EQ((sc::group::exchange<int, 3>::adjust_by_padding(35)), 35U);
+  ExpectEachItem(
+      [](Item item, int me) {
+        const Part ranks = {0, 0, 3 * me};
+        return Exchange::blocked_offset()(item, 2) | Exchange::striped_offset()(item, 2) << 10 |
+               Exchange::scatter_offset<const int*>(ranks)(item, 2) << 20;
+      },
+      [](size_t i) {
+        const auto padded = Exchange::adjust_by_padding;
+        return padded(i * kEach + 2) | padded(size_t{2} * kItems + i) << 10 | padded(3 * i) << 20;
+      });
+}
+
 TEST(GroupRadixSort, MatchesAStableSort) {
   using Sort = sc::group::group_radix_sort<int, kEach>;
   const std::vector<int> tile = SeededInts(kTile, -100000, 100000);
@@ -336,17 +367,22 @@ TEST(GroupLoadAndStore, StopAtTheValidCount) {
   const DeviceArray<int> source(tile);
   const DeviceArray<int> striped(kTile);
   const DeviceArray<int> copy(kTile);
-  Launch([in = source.data(), held = striped.data(), out = copy.data()](Item item, uint8_t* local) {
+  const DeviceArray<int> stored(kTile);
+  Launch([in = source.data(), held = striped.data(), out = copy.data(), again = stored.data()](
+             Item item, uint8_t* local) {
     Part part = {};
     group::group_load<int, kEach, group::group_load_algorithm::striped>(local).load(item, in, part,
                                                                                     100);
     group::group_store<int, kEach>(local).store(item, held, part);
+    group::group_store<int, kEach, group::group_store_algorithm::striped>(local).store(item, again,
+                                                                                       part);
     group::load_direct_striped(item, in, part);
     group::store_direct_striped(item, out, part, 100);
   });
   std::fill(tile.begin() + 100, tile.end(), 0);
   EXPECT_EQ(striped.Read(), Striped(tile));
   EXPECT_EQ(copy.Read(), tile);
+  EXPECT_EQ(stored.Read(), tile);
 }
 
 TEST(GroupShuffle, MovesValuesAlongTheGroup) {

@@ -4,10 +4,6 @@
 #include <stdexcept>
 #include <sycl/exception.hpp>
 
-#ifdef SYCLCOMPAT_USM_LEVEL_NONE
-#error "syclemu's syclcompat keeps memory in USM: build without SYCLCOMPAT_USM_LEVEL_NONE"
-#endif
-
 // The release of syclcompat whose interface this is.
 #define SYCLCOMPAT_MAJOR_VERSION 0
 #define SYCLCOMPAT_MINOR_VERSION 2

@@ -28,19 +28,38 @@ enum class memory_region { global = 0, constant, local, usm_shared };
 using byte_t = uint8_t;
 using buffer_t = sycl::buffer<byte_t>;
 
+namespace detail {
+
+template <memory_region Memory, class T = byte_t>
+struct memory_traits {
+  static constexpr bool kLocal = Memory == memory_region::local;
+  static constexpr bool kConstant = Memory == memory_region::constant;
+  static constexpr auto asp =
+      kLocal ? sycl::access::address_space::local_space : sycl::access::address_space::global_space;
+  static constexpr auto target = kLocal ? sycl::target::local : sycl::target::device;
+  static constexpr auto mode = kConstant ? sycl::access_mode::read : sycl::access_mode::read_write;
+  static constexpr size_t type_size = sizeof(T);
+
+  using value_t = std::remove_cv_t<T>;
+  using element_t = std::conditional_t<kConstant, const T, T>;
+  using pointer_t = element_t*;
+  template <size_t Dimensions = 1>
+  using accessor_t = std::conditional_t<kLocal, sycl::local_accessor<T, int{Dimensions}>,
+                                        sycl::accessor<T, int{Dimensions}, mode>>;
+};
+
+}  // namespace detail
+
 // A pointer that is indexed like an array of two or three dimensions.
 template <class T, memory_region Memory, size_t Dimensions>
 class accessor {
   static constexpr int kRank = static_cast<int>(Dimensions);
-  static constexpr bool kConstant = Memory == memory_region::constant;
 
  public:
-  using element_t = std::conditional_t<kConstant, const T, T>;
-  using pointer_t = element_t*;
-  using accessor_t = std::conditional_t<
-      Memory == memory_region::local, sycl::local_accessor<T, kRank>,
-      sycl::accessor<T, kRank,
-                     kConstant ? sycl::access_mode::read : sycl::access_mode::read_write>>;
+  using memory_t = detail::memory_traits<Memory, T>;
+  using element_t = typename memory_t::element_t;
+  using pointer_t = typename memory_t::pointer_t;
+  using accessor_t = typename memory_t::template accessor_t<Dimensions>;
 
   accessor(pointer_t data, const sycl::range<kRank>& extent) : data_(data), range_(extent) {}
   accessor(const accessor_t& source, const sycl::range<kRank>& extent)
@@ -62,7 +81,9 @@ class accessor {
   sycl::range<kRank> range_;
 };
 
-// An array in device or shared USM that is allocated at its first use, so it may be a global
+inline namespace SYCLEMU_COMPAT_MEMORY {
+
+// An array in device or shared memory that is allocated at its first use, so it may be a global
 // variable. Elements that have no initial value are zero.
 template <class T, memory_region Memory, size_t Dimensions>
 class device_memory {
@@ -71,6 +92,7 @@ class device_memory {
 
  public:
   using value_t = std::remove_cv_t<T>;
+  using accessor_t = typename accessor<T, Memory, Dimensions>::accessor_t;
   using syclcompat_accessor_t = accessor<T, Memory, Dimensions>;
 
   device_memory(const Range& extent, sycl::queue q = get_default_queue())
@@ -102,14 +124,19 @@ class device_memory {
     if (data_ != nullptr || bytes_ == 0) return;
     const auto kind =
         Memory == memory_region::usm_shared ? sycl::usm::alloc::shared : sycl::usm::alloc::device;
-    data_ = sycl::malloc<value_t>(range_.size(), q, kind);
+    data_ = detail::memory::Allocate<value_t>(range_.size(), q, kind);
     if (data_ == nullptr) {
       throw sycl::exception(
           sycl::make_error_code(sycl::errc::memory_allocation),
           "device_memory could not allocate " + std::to_string(bytes_) + " bytes");
     }
-    owner_.reset(data_, [context = q.get_context()](void* data) { sycl::free(data, context); });
-    (initial_ ? q.memcpy(data_, initial_.get(), bytes_) : q.memset(data_, 0, bytes_)).wait();
+    owner_.reset(data_,
+                 [context = q.get_context()](void* data) { detail::memory::Free(data, context); });
+    if (initial_) {
+      syclcompat::memcpy(data_, initial_.get(), bytes_, q);
+    } else {
+      syclcompat::memset(data_, 0, bytes_, q);
+    }
     initial_.reset();
   }
 
@@ -118,6 +145,7 @@ class device_memory {
     owner_.reset();
     data_ = data;
     bytes_ = bytes;
+    if constexpr (Dimensions == 1) range_ = Range(bytes / sizeof(T));
   }
 
   value_t* get_ptr() { return get_ptr(queue_); }
@@ -129,13 +157,20 @@ class device_memory {
 
   template <size_t D = Dimensions, std::enable_if_t<D == 1, int> = 0>
   T& operator[](size_t index) {
-    return get_ptr()[index];
+    return *detail::memory::OnHost(get_ptr() + index);
   }
 
+#ifdef SYCLCOMPAT_USM_LEVEL_NONE
+  accessor_t get_access(sycl::handler& group) {
+    auto elements = syclcompat::get_buffer(get_ptr()).template reinterpret<T, kRank>(range_);
+    return {elements, group};
+  }
+#else
   template <size_t D = Dimensions, std::enable_if_t<D != 1, int> = 0>
   syclcompat_accessor_t get_access(sycl::handler& /*group*/) {
     return {get_ptr(), range_};
   }
+#endif
 
  private:
   static void CheckCount(size_t given, size_t room) {
@@ -163,11 +198,21 @@ class device_memory<T, Memory, 0> : public device_memory<T, Memory, 1> {
  public:
   using base = device_memory<T, Memory, 1>;
   using typename base::value_t;
+  using accessor_t = typename detail::memory_traits<Memory, T>::template accessor_t<0>;
 
   device_memory(sycl::queue q = get_default_queue()) : base(std::move(q)) {}
   device_memory(const value_t& value, sycl::queue q = get_default_queue())
       : base(sycl::range<1>(1), {value}, std::move(q)) {}
+
+#ifdef SYCLCOMPAT_USM_LEVEL_NONE
+  accessor_t get_access(sycl::handler& group) {
+    auto element = syclcompat::get_buffer(this->get_ptr()).template reinterpret<T, 1>(1);
+    return {element, group};
+  }
+#endif
 };
+
+}  // namespace SYCLEMU_COMPAT_MEMORY
 
 template <class T, size_t Dimensions>
 using global_memory = device_memory<T, memory_region::global, Dimensions>;
