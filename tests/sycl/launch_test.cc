@@ -67,6 +67,7 @@ TEST(IndexTest, OperatorsWorkOnEachDimension) {
   EXPECT_EQ(sycl::id(7, 9) % sycl::range(4, 5) + 1, sycl::id(4, 5));
   EXPECT_EQ(sycl::range(1, 5, 3) < 4, sycl::range(1, 0, 1));
   EXPECT_EQ(sycl::nd_range<2>({8, 6}, {4, 2}).get_group_range(), sycl::range(2, 3));
+  EXPECT_EQ(sycl::nd_range<2>().get_global_range(), sycl::range(0, 0));
   sycl::id<1> one = 4;
   EXPECT_TRUE(one++ == 4);
   EXPECT_EQ(static_cast<size_t>(2 * one - 1), 9);

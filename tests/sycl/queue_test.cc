@@ -6,7 +6,9 @@
 #include <chrono>
 #include <future>
 #include <latch>
+#include <map>
 #include <stdexcept>
+#include <string>
 #include <thread>
 #include <unordered_set>
 #include <vector>
@@ -76,6 +78,26 @@ TEST(DeviceTest, AspectsAgreeWithQueries) {
             gpu.get_info<info::max_work_group_size>());
   EXPECT_THAT([&] { gpu.create_sub_devices<sycl::info::partition_property::partition_equally>(2); },
               ThrowsSycl(errc::feature_not_supported));
+}
+
+TEST(DeviceTest, AspectsCanBeListedByAMacro) {
+  const std::map<int, std::string> names = {
+// NOLINTNEXTLINE(bugprone-reserved-identifier): DPC++'s name.
+#define __SYCL_ASPECT(name, number) {number, #name},
+#include <sycl/info/aspects.def>
+#include <sycl/info/aspects_deprecated.def>
+#undef __SYCL_ASPECT
+  };
+  EXPECT_EQ(names.at(static_cast<int>(sycl::aspect::fp64)), "fp64");
+  EXPECT_EQ(names.at(static_cast<int>(sycl::aspect::ext_intel_esimd)), "ext_intel_esimd");
+}
+
+TEST(DeviceTest, HasNoPeerAccess) {
+  const sycl::device gpu;
+  EXPECT_FALSE(gpu.ext_oneapi_can_access_peer(gpu));
+  EXPECT_THAT([&] { gpu.ext_oneapi_enable_peer_access(gpu); },
+              ThrowsSycl(errc::feature_not_supported));
+  EXPECT_THAT([&] { gpu.ext_oneapi_disable_peer_access(gpu); }, ThrowsSycl(errc::invalid));
 }
 
 TEST(ContextTest, QueuesShareTheDefaultContext) {

@@ -13,6 +13,10 @@
 
 namespace sycl {
 
+namespace ext::oneapi {
+enum class peer_access { access_supported, atomics_supported };
+}  // namespace ext::oneapi
+
 class device : public detail::Handle<device, const detail::runtime::Device*> {
  public:
   device();
@@ -56,6 +60,17 @@ class device : public detail::Handle<device, const detail::runtime::Device*> {
 
   bool ext_oneapi_architecture_is(ext::oneapi::experimental::architecture architecture) const;
   bool ext_oneapi_architecture_is(ext::oneapi::experimental::arch_category category) const;
+
+  // Neither backend offers peer access.
+  bool ext_oneapi_can_access_peer(const device&, ext::oneapi::peer_access = {}) const {
+    return false;
+  }
+  void ext_oneapi_enable_peer_access(const device&) const {
+    throw exception(errc::feature_not_supported, "no device of syclemu has peer access");
+  }
+  void ext_oneapi_disable_peer_access(const device&) const {
+    throw exception(errc::invalid, "peer access is not enabled");
+  }
 
  private:
   friend struct detail::Internal;
