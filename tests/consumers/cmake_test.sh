@@ -12,4 +12,11 @@ build_and_run() {
 }
 
 build_and_run package -DUSE_PACKAGE=ON -DCMAKE_PREFIX_PATH="$prefix"
+
+# The compiler under the name that a project insists on, and the device pass.
+ln -s "$prefix/bin/syclemu-c++" icpx
+build_and_run linked -DUSE_PACKAGE=ON -DCMAKE_PREFIX_PATH="$prefix" \
+  -DCMAKE_CXX_COMPILER="$PWD/icpx" -DSYCL_OPTIONS=LEVEL_ZERO
+readelf -SW linked/sub_groups | grep -w syclemu_spirv
+
 build_and_run compiler -DCMAKE_CXX_COMPILER="$prefix/bin/syclemu-c++" -DCMAKE_CXX_FLAGS=--no-pch
