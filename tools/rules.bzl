@@ -84,13 +84,13 @@ def _test_on_each(devices, name, env = {}, **arguments):
         visibility = arguments.get("visibility"),
     )
 
-def sycl_test(name, level_zero = False, check = False, devices = [], **kwargs):
+def sycl_test(name, level_zero = False, check = True, devices = [], **kwargs):
     """A SYCL test.
 
     Args:
       name: the target's name.
       level_zero: as for sycl_library.
-      check: as for sycl_library.
+      check: as for sycl_library, but on by default.
       devices: names of profiles. Each gets a test NAME_PROFILE, and NAME is the suite of them all.
         The sources are compiled once.
       **kwargs: as for cc_test.

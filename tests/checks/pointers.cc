@@ -200,6 +200,13 @@ CASE(ConstantsClosuresAndPrivateArrays) {
   });
 }
 
+CASE(WorkGroupStatic) {
+  q.parallel_for(sycl::nd_range<1>(2, 1), [=](Item) {
+    static sycl::ext::oneapi::experimental::work_group_static<int> shared;
+    shared = 1;
+  });
+}
+
 CASE(PaddingIsCopied) {
   struct Padded {
     int small;

@@ -59,6 +59,13 @@ class DevicePassTest(DriverTest):
         self.assertIn("*out == 5", output)
         self.assertIn("k.cpp:10", output)
 
+    def test_a_profile_without_fp64_refuses_only_kernels_with_doubles(self) -> None:
+        self.env.update(ONEAPI_DEVICE_SELECTOR="emulator:*", SYCLEMU_DEVICE="dg2")
+        for factor, output in [("61.5f", "123"), ("0.6", "needs aspect::fp64")]:
+            self.write_kernel(f"*out = (*out + 2) * {factor};")
+            self.compile("--level-zero", "k.cpp")
+            self.assertIn(output, self.succeed("./a.out"))
+
     def test_refuses_a_closure_whose_size_differs(self) -> None:
         before = "struct S { int a;\n#ifdef __SYCL_DEVICE_ONLY__\nlong b;\n#endif\n};"
         before += "void F(sycl::queue& q, S s, int* p) { q.single_task([=] { *p = s.a; }); }"

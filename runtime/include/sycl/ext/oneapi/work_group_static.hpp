@@ -19,6 +19,9 @@ class work_group_static final {
   work_group_static& operator=(const work_group_static&) = delete;
 
   SYCLEMU_INLINE T* operator&() const noexcept {
+#ifdef SYCLEMU_CHECK
+    sycl::detail::intrinsics::host::AllowHostMemory(this, sizeof(*this));
+#endif
     return sycl::detail::intrinsics::StaticLocalMemory<T>(site_);
   }
   SYCLEMU_INLINE operator T&() const noexcept { return *operator&(); }

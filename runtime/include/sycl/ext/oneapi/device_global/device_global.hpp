@@ -92,7 +92,13 @@ class device_global {
   T* On(const void* device) const {
     return static_cast<T*>(instances_.On(device, std::addressof(initial_), sizeof(T), alignof(T)));
   }
-  T* InKernel() const { return On(syclemu::intrinsics::RunningDevice()); }
+  T* InKernel() const {
+    T* const instance = On(syclemu::intrinsics::RunningDevice());
+#ifdef SYCLEMU_CHECK
+    syclemu::intrinsics::host::AllowHostMemory(instance, sizeof(T));
+#endif
+    return instance;
+  }
 
   T initial_;
   mutable sycl::detail::DeviceGlobalInstances instances_;
