@@ -12,7 +12,8 @@ struct AddressRange {
   }
   template <class T>
   static AddressRange Of(const T& object) {
-    return At(&object, sizeof(T));  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
+    return At(static_cast<const void*>(&object), sizeof(T));
   }
 
   bool Contains(uintptr_t address) const { return address - begin < end - begin; }

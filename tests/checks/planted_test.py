@@ -75,9 +75,9 @@ def main(prefix: str, optimisation: str) -> int:
         for name, (options, files) in PROGRAMS.items():
             program = Path(directory) / name
             sources = [HERE / file for file in files]
+            command = [f"{prefix}/bin/syclemu-c++", "--no-pch", optimisation, *options]
             subprocess.run(
-                [f"{prefix}/bin/syclemu-c++", "--no-pch", optimisation, *options, "-o", program]
-                + [HERE / "main.cc", *sources],
+                [*command, "-o", program, HERE / "main.cc", *sources],
                 env=os.environ | {"SYCLEMU_CXX": os.environ.get("CXX", "g++")},
                 check=True,
             )
