@@ -138,6 +138,7 @@ TEST(BuiltinsTest, TakeTheSpecifiedTemplateArgumentsAndConvertScalars) {
   int quotient = 0;
   EXPECT_EQ(sycl::modf<float*>(2.5f, &whole), 0.5f);
   EXPECT_EQ(sycl::fract(2.25, &whole), 0.25f);
+  EXPECT_TRUE(std::isnan(sycl::nan(std::integral_constant<uint32_t, 1>())));
   EXPECT_EQ(sycl::remquo<int*>(7.0f, 3, &quotient), 1);
   EXPECT_EQ(Elements(sycl::fmax<float2>(float2(1, 3), whole)), (Are{2, 3}));
   EXPECT_EQ(Elements(sycl::fmin<float2, float2>(float2(1, 3), float2(2))), (Are{1, 2}));

@@ -92,6 +92,13 @@ SYCLEMU_FOR_FLOAT_TYPES(SYCLEMU_SCALAR_OWN_2, nextafter, detail::Nextafter)
 SYCLEMU_ELEMENTWISE(nextafter, 2, detail::IfFloatArray, sycl::nextafter)
 SYCLEMU_WITH_SCALAR_SECOND(fmax, detail::IfFloats)
 SYCLEMU_WITH_SCALAR_SECOND(fmin, detail::IfFloats)
+
+#define SYCLEMU_SCALAR_NAN(T, Wide, name)  \
+  template <typename = void>               \
+  T name(detail::UnsignedOfSize<T> code) { \
+    return detail::Nan(code);              \
+  }
+SYCLEMU_FOR_FLOAT_TYPES(SYCLEMU_SCALAR_NAN, nan)
 SYCLEMU_ELEMENTWISE(nan, 1, detail::NanResult, detail::Nan)
 
 #define SYCLEMU_SCALAR_TO_INT(T, Wide, name, function) \
@@ -165,6 +172,7 @@ Result remquo(A x, B y, Pointer quotient) {
 #undef SYCLEMU_MATH_WITH_INT
 #undef SYCLEMU_SCALAR_WITH_INT
 #undef SYCLEMU_SCALAR_TO_INT
+#undef SYCLEMU_SCALAR_NAN
 #undef SYCLEMU_SCALAR_3
 #undef SYCLEMU_SCALAR_OWN_2
 #undef SYCLEMU_MATH

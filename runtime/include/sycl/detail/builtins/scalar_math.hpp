@@ -120,7 +120,7 @@ using FloatOfSize =
                      std::conditional_t<sizeof(Code) == 2, half,
                                         std::conditional_t<sizeof(Code) == 4, float, double>>>;
 template <typename Codes>
-using NanResult = WithElement<Codes, FloatOfSize<ElementOf<Codes>>>;
+using NanResult = WithElement<IfArray<Codes>, FloatOfSize<ElementOf<Codes>>>;
 
 template <typename Code, typename T = FloatOfSize<Code>>
 T Nan(Code code) {
