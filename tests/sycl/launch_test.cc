@@ -41,7 +41,7 @@ class LaunchTest : public testing::Test {
 
   sycl::event WithLocalBytes(size_t bytes) {
     return queue_.submit([&](sycl::handler& cgh) {
-      const sycl::local_accessor<char> tile(bytes, cgh);
+      const sycl::local_accessor<uint8_t> tile(bytes, cgh);
       cgh.parallel_for(sycl::nd_range<1>(1, 1), [=, out = out_](sycl::nd_item<1>) {
         tile[bytes - 1] = 42;
         out[0] = tile[bytes - 1];
