@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Builds the same SYCL programs with two compiler commands, and prints their ratios from one run."""
+"""Builds the same SYCL programs with two compiler commands, and prints ratios from one run."""
 
 import argparse
 import shlex

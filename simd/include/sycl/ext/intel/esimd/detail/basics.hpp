@@ -20,6 +20,11 @@
 #endif
 #ifdef __SYCL_DEVICE_ONLY__
 #define ESIMD_PRIVATE __attribute__((unavailable("SPIR-V kernels cannot use ESIMD_PRIVATE")))
+#elif !defined(SYCLEMU_REWRITES_ATTRIBUTES)
+#define ESIMD_PRIVATE                                                                              \
+  __attribute__((                                                                                  \
+      unavailable("work-items would share this ESIMD_PRIVATE variable: compile with syclemu-c++, " \
+                  "or with Bazel's sycl_ rules")))
 #else
 #define ESIMD_PRIVATE thread_local SYCLEMU_PRIVATE_GLOBAL
 #endif
