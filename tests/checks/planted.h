@@ -28,7 +28,7 @@ using Item = sycl::nd_item<1>;
 template <class T = int>
 T* Zeros(size_t count, sycl::queue& q, sycl::usm::alloc kind = sycl::usm::alloc::shared) {
   T* memory = sycl::malloc<T>(count, q, kind);
-  q.memset(memory, 0, count * sizeof(T)).wait();
+  q.memset(static_cast<void*>(memory), 0, count * sizeof(T)).wait();
   return memory;
 }
 
