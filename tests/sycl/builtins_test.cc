@@ -157,6 +157,16 @@ TEST(BuiltinsTest, CommonFunctions) {
   EXPECT_EQ(sycl::clamp(NAN, 1.0f, 2.0f), 1);
 }
 
+TEST(BuiltinsTest, HalfInterpolationRoundsAtEachStep) {
+  const sycl::half low = 0.3f, high = 0.9f;
+  for (int i = 20; i < 57; ++i) {
+    const sycl::half x = i / 64.0f;
+    const sycl::half t = (x - low) / (high - low);
+    EXPECT_EQ(sycl::smoothstep(low, high, x), t * t * (3 - 2 * t));
+    EXPECT_EQ(sycl::mix(low, high, x), low + (high - low) * x);
+  }
+}
+
 TEST(BuiltinsTest, GeometricFunctions) {
   const float3 p(2, 3, 6);
   EXPECT_EQ(Elements(sycl::cross(float4(p, 9), float4(1, 0, 2, 9))), (Are{6, 2, -3, 0}));

@@ -42,9 +42,10 @@ T Radians(T degrees) {
   return degrees * kRadiansInADegree;
 }
 
+// This and Smoothstep are specified as formulas in `T`, so a half rounds at each step.
 template <typename T>
 T Mix(T x, T y, T a) {
-  return x + (+y - +x) * a;
+  return x + (y - x) * a;
 }
 
 template <typename T>
@@ -54,7 +55,7 @@ T Step(T edge, T x) {
 
 template <typename T>
 T Smoothstep(T edge0, T edge1, T x) {
-  const auto t = Clamp<Promoted<T>>((+x - +edge0) / (+edge1 - +edge0), 0, 1);
+  const T t = Clamp<T>((x - edge0) / (edge1 - edge0), 0, 1);
   return t * t * (3 - 2 * t);
 }
 
