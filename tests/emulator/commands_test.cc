@@ -167,6 +167,7 @@ TEST(DispatchTest, KernelsThatWaitForEachOtherAllStart) {
   TestDevice device({"SYCLEMU_THREADS=1"});
   int arrived = 0;
   std::vector<EventPtr> events;
+  events.reserve(3);
   for (int i = 0; i < 3; ++i) {
     events.push_back(device.Submit(Single([&arrived] {
       Increment(arrived);
@@ -181,6 +182,7 @@ TEST(DispatchTest, KernelsThatWaitForEachOtherAllStart) {
 TEST(DispatchTest, RandomGraphsFromManyThreadsKeepTheirDependencies) {
   TestDevice device;
   std::vector<std::jthread> threads;
+  threads.reserve(8);
   for (int seed = 0; seed < 8; ++seed) {
     threads.emplace_back([&device, seed] {
       std::mt19937 random(seed);
