@@ -48,7 +48,12 @@ def _sycl_rule(cc_rule, name, level_zero, check, arguments):
         }),
         **objects
     )
-    cc_rule(name = name, srcs = [name + ".objects"], deps = [name + ".headers"], **arguments)
+    cc_rule(
+        name = name,
+        srcs = [name + ".objects"] if objects.get("srcs") else [],
+        deps = [name + ".headers", name + ".objects"],
+        **arguments
+    )
 
 def sycl_library(name, level_zero = False, check = False, **kwargs):
     """A library of SYCL code.

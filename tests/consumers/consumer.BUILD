@@ -10,6 +10,16 @@ sycl_test(
 )
 
 sycl_library(
+    name = "main",
+    srcs = ["sub_groups.cc"],
+)
+
+sycl_test(
+    name = "without_sources",
+    deps = [":main"],
+)
+
+sycl_library(
     name = "producer",
     srcs = ["producer.cc"],
     hdrs = ["libraries.h"],

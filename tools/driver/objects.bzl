@@ -40,9 +40,12 @@ def _compile(ctx, toolchain, features, context, source, inputs):
     )
     action = dict(feature_configuration = features, action_name = "c++-compile")
     flags = cc_common.get_memory_inefficient_command_line(variables = variables, **action)
-    flags = flags + _language_flags(flags) + ["--no-tree"] + (["--coverage"] if notes else [])
+    flags = flags + _language_flags(flags) + ["--no-tree"]
     env = dict(cc_common.get_environment_variables(variables = variables, **action))
     env["SYCLEMU_CXX"] = cc_common.get_tool_for_action(**action)
+    if notes:
+        flags += ["--coverage", "-fprofile-update=atomic"]  # Kernels run on many threads.
+        env["PWD"] = "/proc/self/cwd"  # Bazel looks for the counts under this, not the sandbox.
     sanitized = any([flag.startswith("-fsanitize=") for flag in flags])
     if ctx.attr.check and not sanitized and not ctx.configuration.coverage_enabled:
         flags.append("--check")
@@ -99,6 +102,7 @@ def _sycl_objects_impl(ctx):
             coverage_notes += notes
     return [
         DefaultInfo(files = depset(objects)),
+        CcInfo(),  # Lets it stand in `deps`: a cc_ rule takes no coverage files from `srcs`.
         coverage_common.instrumented_files_info(
             ctx,
             source_attributes = ["srcs"],
