@@ -11,6 +11,12 @@ std::string KernelName(const Kernel& kernel) {
     name.remove_prefix(equals + 3);
     name.remove_suffix(1);
   }
+  // A lambda with attributes is wrapped as Attributed<LAMBDA, AttributeList<...>>.
+  if (constexpr std::string_view kWrapper = "sycl::detail::Attributed<";
+      name.starts_with(kWrapper)) {
+    name.remove_prefix(kWrapper.size());
+    name = name.substr(0, name.rfind(", sycl::detail::AttributeList<"));
+  }
   return std::string(name);
 }
 
