@@ -83,6 +83,37 @@ class DevicePassTest(DriverTest):
         self.assertIn("slm_init with a size", self.refusal_of("esimd::slm_init(*out);", before))
         self.assertIn("a named barrier", self.refusal_of("esimd::named_barrier_wait(1);", before))
 
+    def test_refuses_spin_waits_in_esimd_kernels_only(self) -> None:
+        def write(body: str, attribute: str = "SYCL_ESIMD_KERNEL") -> None:
+            before = (
+                "#include <sycl/ext/intel/esimd.hpp>\nusing namespace sycl::ext::intel::esimd;\n"
+                "using V = simd<unsigned, 1>;\n"
+                "inline unsigned Load(unsigned* p) {\n"
+                "  return atomic_update<atomic_op::load, unsigned, 1>(p, V(0))[0]; }\n"
+                "inline unsigned Swap(unsigned* p, unsigned from, unsigned to) {\n"
+                "  return atomic_update<atomic_op::cmpxchg>(p, V(0), V(to), V(from))[0]; }\n"
+                "void F(sycl::queue& q, unsigned* p) {\n"
+                f"  q.parallel_for(8, [=](sycl::id<1>) {attribute} {{ {body} }}); }}"
+            )
+            self.write_kernel("", before)
+
+        for spin in [
+            "for (unsigned i = 0; i < p[9]; ++i) { while (Load(p) != i) {} p[1] += i; }",
+            "while (Swap(p, 0, 1) != 0) {}",
+        ]:
+            write(spin)
+            self.assertIn("has a spin-wait", self.refuse("--level-zero", "-c", "k.cpp"))
+
+        write(
+            "for (unsigned i = 0; i < p[9] && Load(p) == 0; ++i) {}"
+            "for (unsigned old = Load(p); Swap(p, old, old * 3) != old;) old = Load(p);"
+            "unsigned seen; do { seen = Load(p); } while (Swap(p, seen, seen * 5) != seen);"
+            "while (atomic_update<atomic_op::inc, unsigned, 1>(p, V(0))[0] < 100) {}"
+        )
+        self.compile("--level-zero", "-c", "k.cpp")
+        write("while (*static_cast<volatile unsigned*>(p) == 0) {}", attribute="")
+        self.compile("--level-zero", "-c", "k.cpp")
+
 
 if __name__ == "__main__":
     unittest.main()

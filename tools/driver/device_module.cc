@@ -12,6 +12,7 @@
 
 #include "tools/driver/integer_widths.h"
 #include "tools/driver/ir_text.h"
+#include "tools/driver/spin_waits.h"
 #include "tools/driver/system.h"
 
 namespace syclemu::driver {
@@ -192,7 +193,17 @@ class Lowering {
         context.local_memory = LocalVariable(context.name, std::to_string(bytes->second), "64");
       }
       context.failure = call->Value(4);
+      if (call->Value(5) == "true") RefuseSpinWaits(context.name);
       line.clear();
+    }
+  }
+
+  // Here ESIMD's work-items are lanes of one thread, so one that waits keeps the others from
+  // running.
+  void RefuseSpinWaits(const std::string& kernel) {
+    for (const std::string& name : module_.Reachable({kernel})) {
+      if (!ir::HasSpinWait(module_.globals.at(name))) continue;
+      refusals_[kernel] = "has a spin-wait, which can hang in ESIMD's portable form";
     }
   }
 

@@ -51,8 +51,9 @@ extern "C" {
 // Describes the entry point that calls it.
 void __syclemu_kernel(uint64_t key, size_t closure_size, uint32_t sub_group_size,
                       SYCLEMU_LOCAL char* local_memory,
-                      SYCLEMU_GLOBAL syclemu::backend::KernelFailure* failure) noexcept;
-// The last two arguments of that call, anywhere below it.
+                      SYCLEMU_GLOBAL syclemu::backend::KernelFailure* failure,
+                      bool explicit_simd) noexcept;
+// The two pointers of that call, anywhere below it.
 [[gnu::const]] SYCLEMU_LOCAL char* __syclemu_local_memory() noexcept;
 [[gnu::const]] SYCLEMU_GLOBAL syclemu::backend::KernelFailure* __syclemu_failure() noexcept;
 // One local variable for each `key`, which must be the address of a constant.

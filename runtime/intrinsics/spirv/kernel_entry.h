@@ -18,7 +18,8 @@ SYCLEMU_INLINE void Announce(SYCLEMU_LOCAL char* local_memory,
                              SYCLEMU_GLOBAL backend::KernelFailure* failure) {
   constexpr uint64_t kKey = KernelKey<Name, Body, Attributes>();
   constexpr uint32_t kSubGroupSize = Attributes::Get().sub_group_size;
-  __syclemu_kernel(kKey, sizeof(Body), kSubGroupSize, local_memory, failure);
+  constexpr bool kExplicitSimd = Attributes::Get().explicit_simd;
+  __syclemu_kernel(kKey, sizeof(Body), kSubGroupSize, local_memory, failure, kExplicitSimd);
 }
 
 template <class Name, class Body, class Attributes>
