@@ -26,6 +26,12 @@ SYCLEMU_INLINE float TimesSignOf(float x, float sign) {
   return FromBits(Bits(x) ^ (Bits(sign) & 0x80000000));
 }
 
+// A choice made of bits. From related conditions g++ makes branches, which it cannot vectorise.
+SYCLEMU_INLINE uint32_t Mask(bool condition) { return -static_cast<uint32_t>(condition); }
+SYCLEMU_INLINE float Blend(uint32_t mask, float set, float clear) {
+  return FromBits((Bits(set) & mask) | (Bits(clear) & ~mask));
+}
+
 // A NaN passes through.
 template <typename T>
 SYCLEMU_INLINE T Clamp(T x, T low, T high) {
@@ -213,13 +219,13 @@ SYCLEMU_INLINE float Pow(float x, float y) {
   const float rest = static_cast<float>(product - k.value);
   float result = ScaledExp(bounded == rounded ? rest * kLn2 : 0.0f * bounded, k.integer);
 
-  result = magnitude == 1.0f && y == y ? 1.0f : result;
   const bool whole = __builtin_rintf(y) == y;
   const bool even = __builtin_rintf(0.5f * y) == 0.5f * y;
-  const bool odd = whole && !even;
-  result = odd ? TimesSignOf(result, x) : result;
-  result = x < 0.0f && magnitude < kInfinity && !whole ? kNan : result;
-  return x == 1.0f || y == 0.0f ? 1.0f : result;
+  const uint32_t minus = Bits(x) & Mask(whole) & ~Mask(even) & 0x80000000;
+  const uint32_t undefined = Mask(x < 0.0f) & Mask(magnitude < kInfinity) & ~Mask(whole);
+  result = Blend(Mask(magnitude == 1.0f) & Mask(y == y), 1.0f, result);
+  result = Blend(undefined, kNan, FromBits(Bits(result) ^ minus));
+  return Blend(Mask(x == 1.0f) | Mask(y == 0.0f), 1.0f, result);
 }
 
 SYCLEMU_INLINE double Wrap(double turns) { return turns - __builtin_rint(turns); }
