@@ -16,7 +16,9 @@ int main(int argc, char** argv) {
   sycl::queue q([&errors](const sycl::exception_list& list) { errors += list.size(); });
   int* sums = sycl::malloc_shared<int>(kGroups, q);
   // The second launch abandons its fibers, and the third needs new ones.
-  for (const bool throws : {false, true, false}) {
+  // ThreadSanitizer misses a race when an unrelated lock happens to order it, so that gets more.
+  for (int launch = 0; launch < (race ? 30 : 3); ++launch) {
+    const bool throws = launch == 1;
     q.submit([&](sycl::handler& h) {
       const sycl::local_accessor<int> part(kItems, h);
       h.parallel_for(sycl::nd_range<1>(kGroups * kItems, kItems), [=](sycl::nd_item<1> it) {

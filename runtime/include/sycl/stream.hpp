@@ -14,11 +14,11 @@
 
 namespace sycl {
 
-#define SYCLEMU_MANIPULATORS(X)                                                                  \
-  X(flush)                                                                                       \
-  X(dec)                                                                                         \
-  X(hex) X(oct) X(noshowbase) X(showbase) X(noshowpos) X(showpos) X(endl) X(fixed) X(scientific) \
-      X(hexfloat) X(defaultfloat)
+// clang-format off
+#define SYCLEMU_MANIPULATORS(X) \
+  X(flush) X(dec) X(hex) X(oct) X(noshowbase) X(showbase) X(noshowpos) X(showpos) X(endl) \
+  X(fixed) X(scientific) X(hexfloat) X(defaultfloat)
+// clang-format on
 #define SYCLEMU_ENUMERATOR(name) name,
 #define SYCLEMU_CONSTANT(name) inline constexpr stream_manipulator name = stream_manipulator::name;
 enum class stream_manipulator { SYCLEMU_MANIPULATORS(SYCLEMU_ENUMERATOR) };
