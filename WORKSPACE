@@ -12,6 +12,7 @@ syclemu_repositories()
 conda_repository(
     name = "syclemu_test_tools",
     specs = [
+        "catch2=3.16.0",
         "cmake=4.4.4",
         "gdb=18.1",
         "ninja=1.13",

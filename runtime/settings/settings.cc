@@ -159,6 +159,7 @@ constexpr Variable kVariables[] = {
 std::vector<std::string_view> VariableNames() {
   std::vector<std::string_view> names;
   for (const Variable& variable : kVariables) names.push_back(variable.name);
+  names.insert(names.end(), {"CXX", "DEVICE_TOOLS"});
   return names;
 }
 
@@ -205,13 +206,17 @@ Settings ParseSettings(std::span<const std::string_view> environment) {
   return settings;
 }
 
+std::vector<std::string_view> ProcessEnvironment() {
+  std::vector<std::string_view> environment;
+  for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
+    environment.emplace_back(*entry);
+  }
+  return environment;
+}
+
 const Settings& ProcessSettings() {
   static const Settings* const settings = [] {
-    std::vector<std::string_view> environment;
-    for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry) {
-      environment.emplace_back(*entry);
-    }
-    const auto* parsed = new Settings(ParseSettings(environment));
+    const auto* parsed = new Settings(ParseSettings(ProcessEnvironment()));
     for (const std::string& variable : parsed->ignored) {
       std::fprintf(stderr, "syclemu: note: %s\n", NoSuchSetting(variable).c_str());
     }

@@ -46,6 +46,8 @@ struct Settings {
 // malformed value or a mistyped name.
 Settings ParseSettings(std::span<const std::string_view> environment);
 
+std::vector<std::string_view> ProcessEnvironment();
+
 // The settings of this process, read at first use. Throws as ParseSettings does.
 const Settings& ProcessSettings();
 

@@ -1,7 +1,5 @@
 #!/usr/bin/env bash
 # Another workspace uses syclemu through local_repository, git_repository and MODULE.bazel.
-# The first two share one build. The last needs its own, so it is only analysed without --all.
-# Usage: bazel_test.sh [--all]
 set -euo pipefail
 
 checkout=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)
@@ -45,6 +43,15 @@ test_workspace "local_repository(name = 'syclemu', path = '$work/syclemu')"
 grep -F Arc bazel-testlogs/sub_groups_dg2/test.log
 grep -F Max bazel-testlogs/sub_groups_pvc/test.log
 
+# --config=gdb, as docs/integration.md defines it, stops in a kernel and finds its source.
+grep '^run:gdb' "$checkout/docs/integration.md" >>.bazelrc
+line=$(grep -n 'sizes\[0\] =.*get_sub_group' sub_groups.cc | cut -d: -f1)
+# shellcheck disable=SC2016 # This is gdb's function.
+printf '%s\n' "break sub_groups.cc:$line"' if $global_id(0) == 9' run 'print $global_id(0) * 11' |
+  bazel run --noenable_bzlmod --config=gdb //:sub_groups_pvc | tee "$work/log"
+grep -E "^$line\s.*get_sub_group" "$work/log"
+grep -F '= 99' "$work/log"
+
 test_workspace "load('@bazel_tools//tools/build_defs/repo:git.bzl', 'git_repository')
 git_repository(name = 'syclemu', remote = 'file://$work/syclemu', branch = 'main')"
 
@@ -74,8 +81,4 @@ for module in platforms rules_cc rules_python; do
 done
 echo 'use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")' \
   >>"$work/modules/platforms/MODULE.bazel"
-if [[ ${1:-} == --all ]]; then
-  bazel test //...
-else
-  bazel build --nobuild //...
-fi
+bazel test //...

@@ -104,6 +104,10 @@ class CommandTest(DriverTest):
         self.env["SYCLEMU_CXX"] = COMPILER
         self.assertIn("leads back", self.refuse("k.cpp"))
 
+    def test_names_a_mistyped_variable(self) -> None:
+        self.env["SYCLEMU_CXXX"] = "clang++"
+        self.assertIn("Did you mean SYCLEMU_CXX?", self.refuse("k.cpp"))
+
     def test_precompiled_header_follows_changes(self) -> None:
         # The headers are precompiled with the user's include path, so this file is in the result.
         (self.directory / "include").mkdir()

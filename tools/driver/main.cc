@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <iostream>
 
+#include "runtime/settings/settings.h"
 #include "tools/driver/command_line.h"
 #include "tools/driver/driver.h"
 #include "tools/driver/system.h"
@@ -42,6 +43,7 @@ void Main(const Arguments& arguments) {
     std::cout << kHelp;
     return;
   }
+  ParseSettings(ProcessEnvironment());  // Throws for a mistyped variable.
   if (line.version) std::cout << "syclemu-c++ (SYCL 2020), using:\n" << std::flush;
   Scratch scratch;
   Runner runner(scratch, line.verbose);
