@@ -220,6 +220,11 @@ const Settings& ProcessSettings() {
     for (const std::string& variable : parsed->ignored) {
       std::fprintf(stderr, "syclemu: note: %s\n", NoSuchSetting(variable).c_str());
     }
+    // A wrong result or a crash makes no report that would give the seed.
+    if (parsed->schedule.order == Schedule::Order::kRandom) {
+      std::fprintf(stderr, "syclemu: note: under SYCLEMU_SCHEDULE=%s\n",
+                   parsed->schedule.ToString().c_str());
+    }
     return parsed;
   }();
   return *settings;

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <random>
 
 #include "runtime/backend/error.h"
@@ -28,6 +29,15 @@ TEST(SettingsTest, ReadsEachVariable) {
   EXPECT_EQ(settings.schedule.ToString(), "random:18446744073709551615");
   EXPECT_EQ(settings.check_levels.at("block-2d"), CheckLevel::kWarning);
   EXPECT_EQ(settings.check_levels.at("data-race"), CheckLevel::kOff);
+}
+
+TEST(SettingsDeathTest, ARandomScheduleGivesItsSeedBeforeAnythingFails) {
+  const auto crash = [] {
+    setenv("SYCLEMU_SCHEDULE", "random", 1);
+    ProcessSettings();
+    std::abort();
+  };
+  EXPECT_DEATH(crash(), "SYCLEMU_SCHEDULE=random:[0-9]+");
 }
 
 TEST(SettingsTest, PassesOverWhatIsEmptyOrNotItsOwn) {
