@@ -145,6 +145,10 @@ bool RegisterPrivateGlobal(void* (*address)(), size_t bytes) {
 
 void ReserveLocalMemory(size_t bytes, CallSite site) {
   WorkGroup& group = CallingGroup(site);
+  if (group.worker().run().launch().local_memory_bytes != 0) {
+    ReportError("unsupported", site,
+                "slm_init cannot be mixed with local accessors, whose memory it would overlap");
+  }
   OrAbort(group, [&] { group.local().Reserve(bytes); });
   group.OnLocalMemoryGrown();
   // Each item of a flat kernel is a new group.

@@ -189,6 +189,9 @@ void Worker::OnStalledRound() {
       message += ", and more groups cannot start: the device keeps " + std::to_string(limit) +
                  " of them resident";
     }
+    if (LevelOf("deadlock", Severity::kTolerated) == CheckLevel::kError) {
+      FailInKernel("deadlock", Place::Of({}), message);
+    }
     ReportInKernel("deadlock", Severity::kTolerated, Place::Of({}), message);
   }
   sched_yield();

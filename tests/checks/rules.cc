@@ -89,6 +89,15 @@ CASE(NamedBarriersCross) {
   });
 }
 
+CASE(SpinOnAFlagThatNobodySets) {  // with SYCLEMU_CHECKS=deadlock=error
+  int* p = Zeros(1, q);
+  q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) {
+    const sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device> flag(*p);
+    if (it.get_local_id(0) == 1U + bug) flag.store(1);
+    while (flag.load() == 0) continue;  // error[deadlock]
+  });
+}
+
 // The arguments after the pointer are the width, height and pitch, each less one, and then x and y.
 CASE(SurfaceBaseMisaligned) {
   int* p = Zeros(1024, q) + 4 * bug;
@@ -195,6 +204,16 @@ CASE(SlmOffsetPastTheEnd) {
   q.parallel_for(sycl::nd_range<1>(1, 1), [=](Item) SYCL_ESIMD_KERNEL {
     esimd::slm_init<64>();
     esimd::slm_block_store(32 + 16 * bug, simd<int, 8>(1));  // error[out-of-bounds]
+  });
+}
+
+CASE(SlmInitBesideALocalAccessor) {
+  q.submit([&](sycl::handler& h) {
+    const sycl::local_accessor<int> tile(8, h);
+    h.parallel_for(sycl::nd_range<1>(1, 1), [=](Item) SYCL_ESIMD_KERNEL {
+      if (bug) esimd::slm_init<64>();  // error[unsupported]
+      esimd::block_store(tile, 0, simd<int, 8>(1));
+    });
   });
 }
 
