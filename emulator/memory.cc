@@ -12,6 +12,7 @@
 #include "emulator/executor/poison.h"
 #include "emulator/report/allocations.h"
 #include "emulator/report/reporter.h"
+#include "runtime/intrinsics/always_on.h"
 #include "runtime/intrinsics/host/check.h"
 
 namespace syclemu::emulator {
@@ -103,7 +104,7 @@ void GiveBack(void* memory, const Allocation& request) {
 }
 
 bool Prepare(std::byte* memory, const Allocation& request) {
-  const bool poisoned = request.kind == MemoryKind::kDevice;
+  const bool poisoned = intrinsics::kAlwaysOnChecks && request.kind == MemoryKind::kDevice;
   if (poisoned && request.bytes > kLargestEager) return PoisonLazily(memory, request.bytes);
   PreferHugePages(memory, request.bytes);
   if (poisoned) Poison(memory, request.bytes);
@@ -116,12 +117,12 @@ uint64_t DeviceBytes(const Allocation& request) {
 
 bool Fits(const char* action, const void* address, const backend::Extent& size,
           const backend::Pitches& pitches) {
+  const auto bytes = static_cast<__uint128_t>(size[2] - 1) * pitches.slice +
+                     static_cast<__uint128_t>(size[1] - 1) * pitches.row + size[0];
+  if (bytes <= RoomAt(address)) return true;
   const std::optional<Block> block = FindBlock(address);
   if (!block) return true;
   const size_t offset = reinterpret_cast<uintptr_t>(address) - block->address;
-  const auto bytes = static_cast<__uint128_t>(size[2] - 1) * pitches.slice +
-                     static_cast<__uint128_t>(size[1] - 1) * pitches.row + size[0];
-  if (bytes <= block->request.bytes - offset) return true;
   Report("out-of-bounds", Severity::kError, Place::Of({}), [&] {
     return Finding{std::string(action) + " " +
                        std::to_string(static_cast<size_t>(std::min<__uint128_t>(bytes, SIZE_MAX))) +
@@ -138,7 +139,9 @@ void* Memory::Allocate(const Allocation& request) {
   const uint64_t bytes = DeviceBytes(request);
   if (bytes > device_.global_memory_bytes) return nullptr;
   const bool fits = used_.fetch_add(bytes) + bytes <= device_.global_memory_bytes;
-  Block block = {.request = request, .device = &device_, .origin = CaptureBacktrace()};
+  Block block = {.request = request,
+                 .device = &device_,
+                 .origin = intrinsics::kAlwaysOnChecks ? CaptureBacktrace() : Backtrace{}};
   std::byte* const memory = fits ? Obtain(block) : nullptr;
   if (memory != nullptr && Prepare(memory, request)) {
     AddBlock(block);
@@ -156,6 +159,7 @@ void Memory::Free(void* address, const Allocation& request) {
 }
 
 void CheckBounds(backend::Command& command) {
+  if (!intrinsics::kAlwaysOnChecks) return;
   bool fits = true;
   if (const auto* copy = std::get_if<backend::Copy>(&command)) {
     fits = Fits("a copy writes", copy->to, copy->size, copy->to_pitches) &&

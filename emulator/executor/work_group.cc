@@ -7,6 +7,7 @@
 #include "emulator/executor/kernel_report.h"
 #include "emulator/executor/worker.h"
 #include "emulator/report/pause.h"
+#include "runtime/intrinsics/always_on.h"
 #include "runtime/intrinsics/work_item.h"
 
 namespace syclemu::emulator {
@@ -69,7 +70,8 @@ void WorkGroup::PrepareTables() {
 
 size_t WorkGroup::LongestRun(size_t unit, size_t available) const {
   if (run_grouped_ == nullptr) return available;
-  if (local_.used() != 0) return 1;  // Each group needs fresh poison.
+  if (intrinsics::kAlwaysOnChecks && local_.used() != 0)
+    return 1;  // Each group needs fresh poison.
   const auto row = static_cast<size_t>(count[0]);
   return std::min(available, row - unit % row);
 }
@@ -77,7 +79,7 @@ size_t WorkGroup::LongestRun(size_t unit, size_t available) const {
 void WorkGroup::Run(size_t unit, size_t units) {
   interleaved_ = false;
   stored_.clear();
-  if (local_.used() != 0) local_.Poison();
+  if (intrinsics::kAlwaysOnChecks && local_.used() != 0) local_.Poison();
   base_->x = Coordinate{0};
   base_->y = base_->z = Bound{0};
   base_->index = 0;
@@ -268,7 +270,8 @@ void WorkGroup::ReleaseSome(Meeting& meeting) {
   if (meeting.arrived++ == 0) [[unlikely]] {
     meeting.site = site;
     meeting.combine = combine;
-  } else if (meeting.site.location != site.location || meeting.combine != combine) [[unlikely]] {
+  } else if (intrinsics::kAlwaysOnChecks &&
+             (meeting.site.location != site.location || meeting.combine != combine)) [[unlikely]] {
     OnDisagreement(meeting, site, combine);
   }
   meeting.waiting.PushBack(self);

@@ -24,6 +24,12 @@ Table& TheTable() {
 // Before there are threads, for TSan's sake.
 [[gnu::constructor]] void MakeTableAtLoad() { TheTable(); }
 
+// Needs the table's lock.
+const Block* Around(const Table& table, uintptr_t place) {
+  const auto below = table.blocks.lower_bound(place);
+  return below != table.blocks.end() && below->second.Contains(place) ? &below->second : nullptr;
+}
+
 const char* Noun(const backend::Allocation& request) {
   if (request.storage == backend::Storage::kBuffer) return "a buffer";
   if (request.kind == backend::MemoryKind::kDevice) return "device USM";
@@ -60,12 +66,16 @@ void RemoveBlock(const void* address) {
 }
 
 std::optional<Block> FindBlock(const void* address) {
+  const std::lock_guard lock(TheTable().mutex);
+  const Block* const block = Around(TheTable(), reinterpret_cast<uintptr_t>(address));
+  return block == nullptr ? std::nullopt : std::optional(*block);
+}
+
+size_t RoomAt(const void* address) {
   const auto place = reinterpret_cast<uintptr_t>(address);
-  Table& table = TheTable();
-  const std::lock_guard lock(table.mutex);
-  const auto below = table.blocks.lower_bound(place);
-  if (below == table.blocks.end() || !below->second.Contains(place)) return std::nullopt;
-  return below->second;
+  const std::lock_guard lock(TheTable().mutex);
+  const Block* const block = Around(TheTable(), place);
+  return block == nullptr ? SIZE_MAX : block->request.bytes - (place - block->address);
 }
 
 std::optional<Block> FindRecentBlock(const void* address) {

@@ -1,6 +1,7 @@
 // The allocations of all emulated devices, for reports. Thread-safe.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -29,6 +30,8 @@ void RemoveBlock(const void* address);
 
 // Gives the block that `address` lies in.
 std::optional<Block> FindBlock(const void* address);
+// Gives how many bytes of that block lie from `address` on, or SIZE_MAX if there is none.
+size_t RoomAt(const void* address);
 // Looks among the last few that were removed, too.
 std::optional<Block> FindRecentBlock(const void* address);
 

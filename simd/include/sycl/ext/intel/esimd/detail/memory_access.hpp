@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/intrinsics/always_on.h"
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/call_site.h"
 #include "runtime/intrinsics/work_item.h"
@@ -78,31 +79,45 @@ SYCLEMU_INLINE std::byte* Announced([[maybe_unused]] Action action, std::byte* a
   return address;
 }
 
-// Gives the address of `bytes` consecutive bytes that an operation is about to touch. `alignment`
-// is the power of two that the operation assumes.
-SYCLEMU_INLINE std::byte* Reach([[maybe_unused]] Action action, Global place,
-                                [[maybe_unused]] size_t bytes, [[maybe_unused]] size_t alignment,
-                                [[maybe_unused]] CallSite site) {
+SYCLEMU_INLINE uint64_t AddressOf(Global place) {
+  return reinterpret_cast<uintptr_t>(place.address);
+}
+SYCLEMU_INLINE uint64_t AddressOf(Local place) { return place.offset; }
+
+// `alignment` is the power of two that the operation assumes.
+template <class Place>
+SYCLEMU_INLINE void CheckAlignment([[maybe_unused]] Action action, [[maybe_unused]] Place place,
+                                   [[maybe_unused]] size_t bytes, [[maybe_unused]] size_t alignment,
+                                   [[maybe_unused]] CallSite site) {
 #ifndef __SYCL_DEVICE_ONLY__
-  if ((reinterpret_cast<uintptr_t>(place.address) & (alignment - 1)) != 0) {
+  if (intrinsics::kAlwaysOnChecks && (AddressOf(place) & (alignment - 1)) != 0) {
     ReportMisaligned(action, place, bytes, alignment, site);
   }
+#endif
+}
+
+// Gives the address of `bytes` consecutive bytes that an operation is about to touch. With
+// kAligned, the caller answers for CheckAlignment.
+template <bool kAligned = false>
+SYCLEMU_INLINE std::byte* Reach(Action action, Global place, size_t bytes, size_t alignment,
+                                CallSite site) {
+  if constexpr (!kAligned) CheckAlignment(action, place, bytes, alignment, site);
+#ifndef __SYCL_DEVICE_ONLY__
   CountTraffic(action, /*local=*/false, bytes);
 #endif
   return Announced(action, place.address, bytes, alignment, site);
 }
 
-SYCLEMU_INLINE std::byte* Reach([[maybe_unused]] Action action, Local place,
-                                [[maybe_unused]] size_t bytes, [[maybe_unused]] size_t alignment,
-                                [[maybe_unused]] CallSite site) {
+template <bool kAligned = false>
+SYCLEMU_INLINE std::byte* Reach(Action action, Local place, size_t bytes, size_t alignment,
+                                CallSite site) {
 #ifndef __SYCL_DEVICE_ONLY__
   const intrinsics::host::ItemState* item = intrinsics::host::current_item;
-  if (item == nullptr || place.offset + bytes > item->group->local_memory_bytes) {
+  if (intrinsics::kAlwaysOnChecks &&
+      (item == nullptr || place.offset + bytes > item->group->local_memory_bytes)) {
     return ReportOutOfBounds(action, place, bytes, site);
   }
-  if ((place.offset & (alignment - 1)) != 0) {
-    ReportMisaligned(action, place, bytes, alignment, site);
-  }
+  if constexpr (!kAligned) CheckAlignment(action, place, bytes, alignment, site);
   CountTraffic(action, /*local=*/true, bytes);
 #endif
   return Announced(action, intrinsics::LocalMemory() + place.offset, bytes, alignment, site);
@@ -114,7 +129,7 @@ SYCLEMU_INLINE void Require([[maybe_unused]] Feature feature,
                             [[maybe_unused]] CallSite site) {
 #ifndef __SYCL_DEVICE_ONLY__
   const syclemu::backend::DeviceDescription* device = intrinsics::host::CurrentDevice();
-  if (device == nullptr) return;
+  if (!intrinsics::kAlwaysOnChecks || device == nullptr) return;
   // Blocks of 512 bytes came with the same GPUs as 2D blocks.
   if (feature == Feature::kLscMessages ? !device->lsc_messages : !device->block_2d) {
     ReportUnsupported(feature, operation, site);

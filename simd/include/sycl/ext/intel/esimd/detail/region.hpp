@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "runtime/intrinsics/always_on.h"
 #include "runtime/intrinsics/work_item.h"
 #include "simd/lanes/lanes.h"
 
@@ -60,7 +61,7 @@ SYCLEMU_INLINE void FailOutOfBounds() {
 
 // Gives `index` if it is below `limit`.
 SYCLEMU_INLINE unsigned CheckIndex(unsigned index, unsigned limit) {
-  if (__builtin_expect(index < limit, 1)) return index;
+  if (!syclemu::intrinsics::kAlwaysOnChecks || __builtin_expect(index < limit, 1)) return index;
   FailOutOfBounds();
   return 0;
 }

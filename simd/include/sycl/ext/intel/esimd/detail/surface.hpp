@@ -97,6 +97,7 @@ enum class SurfaceFault {
                                  CallSite site);
 
 SYCLEMU_INLINE SurfaceFault FindFault(const Surface& surface, int element_bytes, bool transposed) {
+  if (!intrinsics::kAlwaysOnChecks) return SurfaceFault::kNone;
   constexpr int64_t kLimit = 1 << 24;
   if (reinterpret_cast<uintptr_t>(surface.base) % 64 != 0) return SurfaceFault::kBase;
   if (surface.pitch < surface.width) return SurfaceFault::kPitchBelowWidth;
@@ -126,7 +127,7 @@ SYCLEMU_INLINE bool IsRoutine(const Surface& surface, int element_bytes, int col
                               [[maybe_unused]] bool transposed) {
 #ifndef __SYCL_DEVICE_ONLY__
   const syclemu::backend::DeviceDescription* device = intrinsics::host::CurrentDevice();
-  if (device != nullptr && !device->block_2d) return false;
+  if (intrinsics::kAlwaysOnChecks && device != nullptr && !device->block_2d) return false;
   if (FindFault(surface, element_bytes, transposed) != SurfaceFault::kNone) return false;
 #endif
   return surface.Holds(element_bytes, columns, rows);

@@ -15,13 +15,25 @@ namespace detail {
 template <size_t kBytes, class T, class Place, class Offset, int N, class Active>
 SYCLEMU_SIMD_INLINE void MoveLanes(T* data, Place place, const simd<Offset, N>& offsets,
                                    const Active& active, uint64_t channels, CallSite site) {
+  constexpr Action kAction = std::is_const_v<T> ? Action::kStore : Action::kLoad;
   const Offset* offset = Lanes(offsets);
+#ifndef __SYCL_DEVICE_ONLY__
+  // One test for all lanes. If any is amiss, perhaps an idle one, each is looked at.
+  Offset all_bits = 0;
+  for (int i = 0; i < N; ++i) all_bits |= offset[i];
+  if (((AddressOf(place) | static_cast<uint64_t>(all_bits)) & (kBytes - 1)) != 0) {
+    for (int i = 0; i < N; ++i) {
+      if (!active[i]) continue;
+      CheckAlignment(kAction, place + static_cast<uint64_t>(offset[i]), kBytes, kBytes, site);
+    }
+  }
+#endif
   for (; channels != 0; channels >>= 1, place = place + kBytes) {
     if ((channels & 1) == 0) continue;
     for (int i = 0; i < N; ++i) {
       if (!active[i]) continue;
-      std::byte* address = Reach(std::is_const_v<T> ? Action::kStore : Action::kLoad,
-                                 place + static_cast<uint64_t>(offset[i]), kBytes, kBytes, site);
+      std::byte* address = Reach</*kAligned=*/true>(
+          kAction, place + static_cast<uint64_t>(offset[i]), kBytes, kBytes, site);
       if constexpr (std::is_const_v<T>) {
         __builtin_memcpy(address, data + i, kBytes);
       } else {
