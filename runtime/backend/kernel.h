@@ -25,6 +25,8 @@ struct KernelAttributes {
   Extent work_group_size = {{1, 1, 1}};
   uint64_t aspects = 0;  // A bit for each sycl::aspect.
   bool explicit_simd = false;
+  Extent max_work_group_size = {{0, 0, 0}};
+  size_t max_work_group_items = 0;
 };
 
 // One for each kernel, with static storage.

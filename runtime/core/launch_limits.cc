@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <functional>
 #include <sycl/device.hpp>
 
 #include "runtime/backend/kernel_name.h"
@@ -42,8 +43,19 @@ void CheckWorkGroups(const backend::Launch& launch, const Device& device) {
                SpellExtent(required.work_group_size, required.work_group_dimensions));
   }
 
-  const size_t limit = MaxWorkGroupSize(*launch.kernel, device);
-  if (const size_t items = SaturatingProduct(local); items > limit) {
+  const backend::Extent& most = required.max_work_group_size;
+  if (most[0] != 0 && !std::ranges::equal(local.axes, most.axes, std::less_equal())) {
+    Refuse(errc::nd_range, launch,
+           "the local range " + spell(local) + " exceeds its max_work_group_size " + spell(most));
+  }
+  const size_t items = SaturatingProduct(local);
+  if (required.max_work_group_items != 0 && items > required.max_work_group_items) {
+    Refuse(errc::nd_range, launch,
+           "the local range " + spell(local) + " exceeds its max_linear_work_group_size of " +
+               to_string(required.max_work_group_items));
+  }
+
+  if (const size_t limit = MaxWorkGroupSize(*launch.kernel, device); items > limit) {
     Refuse(errc::nd_range, launch,
            "the local range " + spell(local) + " has " + SpellCount(items) + " work-items, but " +
                device.description().name + " allows " + to_string(limit) +

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 #include <sycl/sycl.hpp>
+#include <tuple>
 #include <vector>
 
 namespace syclemu::tests {
@@ -137,6 +138,36 @@ TEST(JointMatrixTest, TheDeviceListsItsCombinations) {
     return c.atype == matrix_type::bf16 && c.dtype == matrix_type::fp32 && c.max_msize == 8 &&
            c.ksize == 16;
   }));
+}
+
+TEST(JointMatrix, ParamsGiveAnArchitecturesSizes) {
+  using Name = sycl::ext::oneapi::experimental::architecture;
+  using Pvc = matrix_params<Name::intel_gpu_pvc, bfloat16, bfloat16, float, float>;
+  using Dg2 = matrix_params<Name::intel_gpu_dg2_g11, int8_t, uint8_t, int, int>;
+  EXPECT_EQ(std::tuple(Dg2::M, Dg2::N, Dg2::K), std::tuple(8, 8, 32));
+  EXPECT_EQ(std::tuple(Pvc::M, Pvc::N, Pvc::K), std::tuple(8, 16, 16));
+  testing::StaticAssertTypeEq<
+      matrix_params<Name::intel_gpu_bmg_g21, sycl::half, sycl::half, float, float, 32, 64,
+                    16>::joint_matrix_b<sub_group, layout::row_major>,
+      joint_matrix<sub_group, sycl::half, use::b, 16, 64, layout::row_major>>();
+}
+
+TEST(JointMatrix, WorkItemDataCoversEachElementOnce) {
+  constexpr size_t kRows = 4, kColumns = 24;
+  const std::vector<float> zeros(kRows * kColumns);
+  const auto result =
+      RunOnSubGroup<16>(zeros, zeros, zeros, [](sub_group group, auto, auto, auto c) {
+        joint_matrix<sub_group, float, use::accumulator, kRows, kColumns> m;
+        joint_matrix_fill(group, m, 1);
+        auto data = intel::get_wi_data(group, m);
+        for (size_t i = 0; i < data.length(); ++i) {
+          const auto [row, column] = data[i].get_coord();
+          data[i] = data[i] * 2;
+          data[i] += row * kColumns + column;
+        }
+        joint_matrix_store(group, m, c, kColumns, layout::row_major);
+      });
+  for (size_t i = 0; i < result.size(); ++i) EXPECT_EQ(result[i], i + 2);
 }
 
 }  // namespace

@@ -126,6 +126,47 @@ TEST(KernelProperties, AreHonouredOrRefused) {
             sycl::errc::kernel_not_supported);
 }
 
+TEST(KernelProperties, BoundTheWorkGroup) {
+  sycl::queue queue;
+  const auto launch = [&](auto bound, size_t rows, size_t columns) {
+    const sycl::nd_range<2> range({rows, columns}, {rows, columns});
+    return ErrorOf([&] {
+      queue.parallel_for(range, experimental::properties{bound}, [](sycl::nd_item<2>) {}).wait();
+    });
+  };
+  EXPECT_FALSE(launch(experimental::max_work_group_size<2, 8>, 2, 4));
+  EXPECT_EQ(launch(experimental::max_work_group_size<2, 8>, 4, 2), sycl::errc::nd_range);
+  EXPECT_FALSE(launch(experimental::max_linear_work_group_size<8>, 4, 2));
+  EXPECT_EQ(launch(experimental::max_linear_work_group_size<8>, 3, 3), sycl::errc::nd_range);
+}
+
+class Object;
+
+TEST(EnqueueFunctions, RefuseAKernelObjectAsTheHandlerDoes) {
+  sycl::queue queue;
+  experimental::submit(queue, experimental::properties{},
+                       [](sycl::handler& h) { h.single_task<Object>([] {}); });
+  const sycl::kernel_id id = sycl::get_kernel_id<Object>();
+  const sycl::kernel object =
+      sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context(), {id})
+          .get_kernel(id);
+  EXPECT_EQ(ErrorOf([&] { experimental::single_task(queue, object); }), sycl::errc::invalid);
+  EXPECT_EQ(ErrorOf([&] { experimental::nd_launch(queue, sycl::nd_range<1>(1, 1), object, 5); }),
+            sycl::errc::invalid);
+}
+
+TEST(BackendInfo, AnswersOnlyForTheDescriptorsBackend) {
+  const sycl::queue queue;
+  using Version = sycl::info::device::backend_version;
+  if (queue.get_backend() == sycl::backend::ext_oneapi_level_zero) {
+    EXPECT_EQ(queue.get_backend_info<Version>(), queue.get_device().get_info<Version>());
+  } else {
+    EXPECT_EQ(ErrorOf([&] { queue.get_backend_info<Version>(); }), sycl::errc::backend_mismatch);
+  }
+  EXPECT_EQ(ErrorOf([&] { queue.get_context().get_backend_info<sycl::info::platform::version>(); }),
+            sycl::errc::backend_mismatch);
+}
+
 TEST(EnqueueFunctions, SubmitToAQueueOrAHandler) {
   sycl::queue queue;
   SharedArray<int> array(queue, 6, 9);

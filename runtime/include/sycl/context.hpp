@@ -11,6 +11,7 @@
 namespace sycl {
 
 class context : public detail::Handle<context, std::shared_ptr<detail::runtime::Context>>,
+                public detail::HasBackendInfo<context>,
                 public detail::HasProperties<context> {
  public:
   explicit context(const property_list& properties = {});

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <sycl/backend_types.hpp>
+#include <sycl/detail/backend_info.hpp>
 #include <sycl/detail/handle.hpp>
 #include <sycl/device_selector.hpp>
 #include <sycl/exception.hpp>
@@ -17,7 +18,8 @@ namespace ext::oneapi {
 enum class peer_access { access_supported, atomics_supported };
 }  // namespace ext::oneapi
 
-class device : public detail::Handle<device, const detail::runtime::Device*> {
+class device : public detail::Handle<device, const detail::runtime::Device*>,
+               public detail::HasBackendInfo<device> {
  public:
   device();
   template <class DeviceSelector, detail::IfSelector<DeviceSelector> = 0>

@@ -3,13 +3,15 @@
 #include <initializer_list>
 #include <memory>
 #include <sycl/backend_types.hpp>
+#include <sycl/detail/backend_info.hpp>
 #include <sycl/detail/handle.hpp>
 #include <sycl/info/info_desc.hpp>
 #include <vector>
 
 namespace sycl {
 
-class event : public detail::Handle<event, std::shared_ptr<syclemu::backend::Event>> {
+class event : public detail::Handle<event, std::shared_ptr<syclemu::backend::Event>>,
+              public detail::HasBackendInfo<event> {
  public:
   // An event that is already complete.
   event();

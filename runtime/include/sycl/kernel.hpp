@@ -12,7 +12,7 @@ struct Bundle;
 
 namespace sycl {
 
-class kernel {
+class kernel : public detail::HasBackendInfo<kernel> {
  public:
   kernel() = delete;
 

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <sycl/backend_types.hpp>
+#include <sycl/detail/backend_info.hpp>
 #include <sycl/detail/handle.hpp>
 #include <sycl/device_selector.hpp>
 #include <sycl/info/info_desc.hpp>
@@ -9,7 +10,8 @@
 
 namespace sycl {
 
-class platform : public detail::Handle<platform, const detail::runtime::Platform*> {
+class platform : public detail::Handle<platform, const detail::runtime::Platform*>,
+                 public detail::HasBackendInfo<platform> {
  public:
   platform();
   template <class DeviceSelector, detail::IfSelector<DeviceSelector> = 0>

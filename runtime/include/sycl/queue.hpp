@@ -14,6 +14,7 @@
 namespace sycl {
 
 class queue : public detail::Handle<queue, std::shared_ptr<detail::runtime::Queue>>,
+              public detail::HasBackendInfo<queue>,
               public detail::HasProperties<queue>,
               public detail::DeviceGlobalCopies<queue, detail::Events> {
   using Events = detail::Events;

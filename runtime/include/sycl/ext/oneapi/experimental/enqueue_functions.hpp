@@ -32,6 +32,9 @@ class CommandTarget {
   const queue* queue_ = nullptr;
 };
 
+template <class Kernel>
+using IfNoKernelObject = std::enable_if_t<!std::is_same_v<Kernel, kernel>, int>;
+
 }  // namespace sycl::detail
 
 namespace sycl::ext::oneapi::experimental {
@@ -40,7 +43,8 @@ template <class Range, class Properties = empty_properties_t>
 class launch_config {
   static constexpr auto kDemands = sycl::detail::PropertyAttributes<Properties>::Get();
   static_assert(kDemands.sub_group_size == 0 && kDemands.work_group_dimensions == 0 &&
-                    kDemands.aspects == 0,
+                    kDemands.aspects == 0 && kDemands.max_work_group_size[0] == 0 &&
+                    kDemands.max_work_group_items == 0,
                 "A property that changes the kernel belongs in its get(properties_tag)");
 
  public:
@@ -61,16 +65,45 @@ void submit(queue q, CommandGroup&& group) {
   q.submit(std::forward<CommandGroup>(group));
 }
 
-template <class Name = sycl::detail::Unnamed, class Kernel>
+// No property of a submission changes its result.
+template <class Properties, class CommandGroup>
+event submit_with_event(queue q, Properties /*properties*/, CommandGroup&& group) {
+  return q.submit(std::forward<CommandGroup>(group));
+}
+
+template <class Properties, class CommandGroup>
+void submit(queue q, Properties /*properties*/, CommandGroup&& group) {
+  q.submit(std::forward<CommandGroup>(group));
+}
+
+// This, and the forms below with a sycl::kernel, throw as the handler's do.
+template <class... Args>
+void single_task(sycl::detail::CommandTarget target, const kernel& object, Args&&... args) {
+  target.Add([&](handler& h) {
+    h.set_args(args...);
+    h.single_task(object);
+  });
+}
+
+template <class Name = sycl::detail::Unnamed, class Kernel,
+          sycl::detail::IfNoKernelObject<Kernel> = 0>
 void single_task(sycl::detail::CommandTarget target, const Kernel& kernel) {
   target.Add([&](handler& h) { h.single_task<Name>(kernel); });
 }
 
+// After a sycl::kernel come its arguments, in place of reductions.
 #define SYCLEMU_LAUNCH(function, Range)                                                            \
   template <class Name = sycl::detail::Unnamed, int Dimensions, class Kernel, class... Reductions> \
   void function(sycl::detail::CommandTarget target, Range<Dimensions> extent,                      \
                 const Kernel& kernel, Reductions&&... reductions) {                                \
-    target.Add([&](handler& h) { h.parallel_for<Name>(extent, reductions..., kernel); });          \
+    target.Add([&](handler& h) {                                                                   \
+      if constexpr (std::is_same_v<Kernel, sycl::kernel>) {                                        \
+        h.set_args(reductions...);                                                                 \
+        h.parallel_for(extent, kernel);                                                            \
+      } else {                                                                                     \
+        h.parallel_for<Name>(extent, reductions..., kernel);                                       \
+      }                                                                                            \
+    });                                                                                            \
   }                                                                                                \
   template <class Name = sycl::detail::Unnamed, int Dimensions, class Properties, class Kernel,    \
             class... Reductions>                                                                   \

@@ -27,6 +27,19 @@ struct work_group_size_hint_key : detail::CompileTimeKey {
 template <size_t... Sizes>
 inline constexpr work_group_size_hint_key::value_t<Sizes...> work_group_size_hint;
 
+struct max_work_group_size_key : detail::CompileTimeKey {
+  template <size_t... Sizes>
+  using value_t = property_value<max_work_group_size_key, std::integral_constant<size_t, Sizes>...>;
+};
+
+struct max_linear_work_group_size_key : detail::CompileTimeKey {
+  template <size_t Size>
+  using value_t =
+      property_value<max_linear_work_group_size_key, std::integral_constant<size_t, Size>>;
+};
+template <size_t Size>
+inline constexpr max_linear_work_group_size_key::value_t<Size> max_linear_work_group_size;
+
 struct sub_group_size_key : detail::CompileTimeKey {
   template <uint32_t Size>
   using value_t = property_value<sub_group_size_key, std::integral_constant<uint32_t, Size>>;
@@ -59,6 +72,11 @@ struct property_value<work_group_size_key, std::integral_constant<size_t, Sizes>
 template <size_t... Sizes>
 struct property_value<work_group_size_hint_key, std::integral_constant<size_t, Sizes>...>
     : detail::GroupSizeValue<work_group_size_hint_key, Sizes...> {};
+template <size_t... Sizes>
+struct property_value<max_work_group_size_key, std::integral_constant<size_t, Sizes>...>
+    : detail::GroupSizeValue<max_work_group_size_key, Sizes...> {};
+template <size_t... Sizes>
+inline constexpr max_work_group_size_key::value_t<Sizes...> max_work_group_size;
 
 template <aspect... Aspects>
 struct property_value<device_has_key, std::integral_constant<aspect, Aspects>...> {
@@ -82,6 +100,24 @@ struct PropertyAttributes<
 template <class... Sizes>
 struct PropertyAttributes<oneapi_exp::property_value<oneapi_exp::work_group_size_key, Sizes...>>
     : RequiredWorkGroupSize<Sizes::value...> {};
+
+template <class... Sizes>
+struct PropertyAttributes<
+    oneapi_exp::property_value<oneapi_exp::max_work_group_size_key, Sizes...>> {
+  static constexpr void Apply(syclemu::backend::KernelAttributes& to) {
+    to.max_work_group_size = {{1, 1, 1}};
+    int axis = sizeof...(Sizes);
+    ((to.max_work_group_size[--axis] = Sizes::value), ...);
+  }
+};
+
+template <class Size>
+struct PropertyAttributes<
+    oneapi_exp::property_value<oneapi_exp::max_linear_work_group_size_key, Size>> {
+  static constexpr void Apply(syclemu::backend::KernelAttributes& to) {
+    to.max_work_group_items = Size::value;
+  }
+};
 
 template <class Size>
 struct PropertyAttributes<oneapi_exp::property_value<oneapi_exp::sub_group_size_key, Size>>

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <sycl/ext/oneapi/properties/property_value.hpp>
