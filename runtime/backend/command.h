@@ -77,6 +77,8 @@ struct Launch {
   std::shared_ptr<ActivityCounts> activity = nullptr;  // To count into, if the backend can.
   // Where each local accessor lies, if the device asks for gaps. The bytes above leave those out.
   std::vector<LocalBlock> local_blocks = {};
+  // For hardware, in memory that the device can read. Null if the kernel's module uses none.
+  const DeviceGlobalPlace* device_globals = nullptr;
 };
 
 using Command = std::variant<Marker, Copy, Fill, Prefetch, Launch>;

@@ -4,10 +4,24 @@
 
 namespace syclemu::backend {
 
+// A device_global that an image uses. The image knows it by `key` alone.
+struct DeviceGlobalUse {
+  unsigned long long key;
+  void* variable;                // The host's object.
+  decltype(sizeof 0) bytes;      // Of the value.
+  decltype(sizeof 0) alignment;  // Of the value.
+};
+
+// Where that variable's value is on one device.
+struct DeviceGlobalPlace {
+  unsigned long long key;
+  void* value;
+};
+
 // A SPIR-V module with some of one translation unit's kernels, or with its SYCL_EXTERNAL functions.
 //
 // An entry point takes the closure by value, then for an nd_range kernel a pointer to local memory,
-// and last a pointer to a KernelFailure.
+// a pointer to a KernelFailure, and last one to a DeviceGlobalPlace for each use in its module.
 struct DeviceImage {
   const char* source;
   const unsigned char* spirv;
@@ -15,6 +29,10 @@ struct DeviceImage {
   // The signatures of SYCL_EXTERNAL functions, one a line.
   const char* imports;
   const char* exports;
+  // What the functions in it ask for with device_has: a bit for each sycl::aspect.
+  unsigned long long aspects = 0;
+  const DeviceGlobalUse* device_globals = nullptr;
+  decltype(sizeof 0) device_global_count = 0;
 };
 
 // Offers an image's exports to other images for as long as it lives.

@@ -5,8 +5,6 @@
 #include <sstream>
 #include <string>
 
-#include "runtime/backend/error.h"
-
 namespace syclemu::backend {
 namespace {
 
@@ -44,7 +42,7 @@ ImageRegistration::~ImageRegistration() {
   std::erase(Registry::Get().images, &image_);
 }
 
-std::vector<const DeviceImage*> ImagesToLink(const DeviceImage& image) {
+LinkedImages ImagesToLink(const DeviceImage& image) {
   const std::lock_guard lock(Registry::Get().mutex);
   std::vector<const DeviceImage*> linked = {&image};
   for (size_t i = 0; i < linked.size(); ++i) {
@@ -53,15 +51,14 @@ std::vector<const DeviceImage*> ImagesToLink(const DeviceImage& image) {
       if (FindExporter(linked, symbol) != nullptr) continue;
       const DeviceImage* exporter = FindExporter(Registry::Get().images, symbol);
       if (exporter == nullptr) {
-        throw Error(Error::Code::kBuild,
-                    std::string("device code in ") + linked[i]->source +
-                        " calls the SYCL_EXTERNAL function " + symbol +
-                        ", which no source compiled with --level-zero defines");
+        return {linked, std::string("device code in ") + linked[i]->source +
+                            " calls the SYCL_EXTERNAL function " + symbol +
+                            ", which no source compiled with --level-zero defines"};
       }
       linked.push_back(exporter);
     }
   }
-  return linked;
+  return {linked, ""};
 }
 
 }  // namespace syclemu::backend

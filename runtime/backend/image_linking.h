@@ -1,13 +1,18 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "runtime/backend/device_image.h"
 
 namespace syclemu::backend {
 
+struct LinkedImages {
+  std::vector<const DeviceImage*> images;
+  std::string error;  // Names a function that no image defines, or is empty.
+};
+
 // `image`, then the registered images that define the functions it needs, directly or not.
-// Throws Error, naming the function, if none does.
-std::vector<const DeviceImage*> ImagesToLink(const DeviceImage& image);
+LinkedImages ImagesToLink(const DeviceImage& image);
 
 }  // namespace syclemu::backend

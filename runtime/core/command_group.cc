@@ -8,6 +8,7 @@
 
 #include "runtime/backend/kernel_name.h"
 #include "runtime/core/buffer_mutexes.h"
+#include "runtime/core/device_global.h"
 #include "runtime/core/errors.h"
 #include "runtime/core/kernel_bundle.h"
 #include "runtime/core/launch_limits.h"
@@ -154,6 +155,9 @@ void CommandGroup::CloseLaunch(backend::Launch& launch) {
                               " uses a local accessor, which needs an nd_range");
   }
   CheckLaunch(launch, queue_.device());
+  if (kernel.image != nullptr) {
+    launch.device_globals = DeviceGlobalPlaces(*kernel.image, queue_.device());
+  }
 }
 
 void CommandGroup::CloseHostTask(const PendingHostTask& task) {

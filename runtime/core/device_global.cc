@@ -1,48 +1,120 @@
-// Gives each device its own copy of a device_global.
+// Gives each device its own copy of a device_global. Like the variable, a copy lasts as long as the
+// process.
+#include "runtime/core/device_global.h"
+
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstring>
+#include <map>
 #include <mutex>
 #include <new>
+#include <span>
 #include <sycl/detail/device_global_copies.hpp>
-#include <sycl/detail/internal.hpp>
 #include <sycl/device.hpp>
 #include <sycl/exception.hpp>
+#include <utility>
+#include <vector>
 
-#include "runtime/core/platforms.h"
+#include "runtime/backend/image_linking.h"
+#include "runtime/core/device_memory.h"
+
+namespace syclemu::runtime {
+namespace {
+
+bool IsHardware(const Device& device) {
+  return device.platform->kind == sycl::backend::ext_oneapi_level_zero;
+}
+
+// Shared memory, which the host can fill without a command. It moves to the device at its first
+// launch, and stays there.
+void* CopyToHardware(const Device& device, const void* from, size_t bytes, size_t alignment) {
+  static auto* const kept = new std::vector<DeviceMemory>;
+  static std::mutex mutex;
+  const DeviceMemory memory =
+      Allocate(device, {backend::MemoryKind::kShared, bytes, alignment}, "a device_global");
+  const std::lock_guard lock(mutex);
+  return std::memcpy(kept->emplace_back(memory).get(), from, bytes);
+}
+
+const backend::DeviceGlobalPlace* MakePlaces(std::span<const backend::DeviceImage* const> images,
+                                             const Device& device) {
+  std::vector<backend::DeviceGlobalPlace> places;
+  for (const backend::DeviceImage* image : images) {
+    for (const auto& use : std::span(image->device_globals, image->device_global_count)) {
+      auto* const instances = static_cast<sycl::detail::DeviceGlobalInstances*>(use.variable);
+      places.push_back(
+          {use.key, instances->On(Wrap<sycl::device>(&device), use.bytes, use.alignment)});
+    }
+  }
+  if (places.empty()) return nullptr;
+  return static_cast<const backend::DeviceGlobalPlace*>(
+      CopyToHardware(device, places.data(), std::span(places).size_bytes(), kMinAlignment));
+}
+
+}  // namespace
+
+const backend::DeviceGlobalPlace* DeviceGlobalPlaces(const backend::DeviceImage& image,
+                                                     const Device& device) {
+  if (!IsHardware(device) || (image.device_global_count == 0 && *image.imports == '\0')) {
+    return nullptr;
+  }
+  using Key = std::pair<const backend::DeviceImage*, const Device*>;
+  static auto* const tables = new std::map<Key, const backend::DeviceGlobalPlace*>;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  const Key key = {&image, &device};
+  if (const auto found = tables->find(key); found != tables->end()) return found->second;
+  const backend::LinkedImages linked = backend::ImagesToLink(image);
+  if (!linked.error.empty()) return nullptr;  // The backend reports it.
+  return tables->emplace(key, MakePlaces(linked.images, device)).first->second;
+}
+
+}  // namespace syclemu::runtime
 
 namespace sycl::detail {
 
-// Like the variable, a copy lasts as long as the process.
 struct DeviceGlobalInstances::Instance {
   const void* device;
   void* value;
   const Instance* next;
 };
 
-void* DeviceGlobalInstances::On(const void* device, const void* initial, size_t bytes,
-                                size_t alignment) {
+void* DeviceGlobalInstances::On(const device& dev, size_t bytes, size_t alignment) {
+  const runtime::Device& device = *runtime::Impl(dev);
+  return Find(&device.description(), runtime::IsHardware(device) ? &device : nullptr, bytes,
+              alignment);
+}
+
+void* DeviceGlobalInstances::OnEmulated(const void* description, size_t bytes, size_t alignment) {
+  if (description == nullptr) {
+    throw exception(errc::feature_not_supported,
+                    "Host code reaches a device_global only through a queue's copy or memcpy");
+  }
+  return Find(description, nullptr, bytes, alignment);
+}
+
+void* DeviceGlobalInstances::Find(const void* description, const runtime::Device* hardware,
+                                  size_t bytes, size_t alignment) {
   const auto find = [&]() -> void* {
     for (const Instance* at = first_.load(std::memory_order_acquire); at != nullptr;
          at = at->next) {
-      if (at->device == device) return at->value;
+      if (at->device == description) return at->value;
     }
     return nullptr;
   };
   if (void* value = find()) return value;
-  if (device == nullptr) {
-    throw exception(errc::feature_not_supported,
-                    "Host code reaches a device_global only through a queue's copy or memcpy");
-  }
 
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   if (void* value = find()) return value;
-  void* value = std::memcpy(operator new(bytes, std::align_val_t{alignment}), initial, bytes);
-  first_ = new Instance{device, value, first_};
+  const void* const initial = reinterpret_cast<char*>(this) + std::max(sizeof(*this), alignment);
+  void* const value =
+      hardware != nullptr
+          ? runtime::CopyToHardware(*hardware, initial, bytes, alignment)
+          : std::memcpy(operator new(bytes, std::align_val_t{alignment}), initial, bytes);
+  first_ = new Instance{description, value, first_};
   return value;
 }
-
-const void* DeviceIdentity(const device& dev) { return &Internal::Impl(dev)->description(); }
 
 }  // namespace sycl::detail

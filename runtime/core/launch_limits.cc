@@ -5,8 +5,10 @@
 #include <bit>
 #include <cstring>
 #include <functional>
+#include <sycl/detail/kernel_attributes.hpp>
 #include <sycl/device.hpp>
 
+#include "runtime/backend/image_linking.h"
 #include "runtime/backend/kernel_name.h"
 #include "runtime/core/sizes.h"
 
@@ -78,6 +80,17 @@ bool UsesDouble(const backend::DeviceImage& image) {
   return false;
 }
 
+// What the device pass saw of the kernel and of all that it calls.
+uint64_t AspectsOfDeviceCode(const backend::DeviceImage& image) {
+  const auto aspects_of = [](const backend::DeviceImage& part) {
+    return part.aspects | (UsesDouble(part) ? sycl::detail::AspectBits(sycl::aspect::fp64) : 0);
+  };
+  if (*image.imports == '\0') return aspects_of(image);
+  uint64_t all = 0;
+  for (const auto* part : backend::ImagesToLink(image).images) all |= aspects_of(*part);
+  return all;
+}
+
 }  // namespace
 
 size_t MaxWorkGroupSize(const backend::Kernel& kernel, const Device& device) {
@@ -90,16 +103,14 @@ std::string Incompatibility(const backend::Kernel& kernel, const Device& device)
   const backend::KernelAttributes& required = kernel.attributes;
   const backend::DeviceDescription& limits = device.description();
 
-  for (uint64_t left = required.aspects; left != 0; left &= left - 1) {
+  const uint64_t aspects =
+      required.aspects | (kernel.image != nullptr ? AspectsOfDeviceCode(*kernel.image) : 0);
+  for (uint64_t left = aspects; left != 0; left &= left - 1) {
     const int index = std::countr_zero(left);
     if (!Wrap<sycl::device>(&device).has(static_cast<sycl::aspect>(index))) {
       return std::string("it needs aspect::") + sycl::detail::kAspectNames.at(index) + ", which " +
              limits.name + " lacks";
     }
-  }
-
-  if (!limits.fp64 && kernel.image != nullptr && UsesDouble(*kernel.image)) {
-    return "it uses double, which needs aspect::fp64, and " + limits.name + " lacks that";
   }
 
   // An ESIMD work-item is a whole hardware thread, and so a sub-group of its own.

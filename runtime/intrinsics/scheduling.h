@@ -41,14 +41,4 @@ SYCLEMU_INLINE uint64_t Strand() {
 #endif
 }
 
-// Tells the emulator's devices apart. Null outside a kernel.
-SYCLEMU_INLINE const void* RunningDevice() {
-#ifdef __SYCL_DEVICE_ONLY__
-  EmulatorOnly("a device_global, which has no copy on hardware");
-  return nullptr;
-#else
-  return host::CurrentDevice();
-#endif
-}
-
 }  // namespace syclemu::intrinsics

@@ -95,7 +95,7 @@ void DescribeKernelLimits(Gpu& gpu) {
 
   const auto module = Query(Api().zeDeviceGetModuleProperties, gpu.device);
   // An entry point takes up to two pointers besides the closure.
-  description.max_kernel_argument_bytes = module.max_argument_bytes - 2 * sizeof(void*);
+  description.max_kernel_argument_bytes = module.max_argument_bytes - 3 * sizeof(void*);
   description.fp16 = (module.flags & ze::kModuleFp16) != 0;
   description.fp64 = (module.flags & ze::kModuleFp64) != 0;
   description.atomic64 = (module.flags & ze::kModuleInt64Atomics) != 0;

@@ -62,8 +62,8 @@ Grid ChooseGrid(const backend::Launch& launch, const BuiltKernel& kernel, const 
   return grid;
 }
 
-// The device pass gives every entry point the closure, local memory if it has work-groups, and a
-// failure record.
+// The device pass gives every entry point the closure, local memory if it has work-groups, a
+// failure record, and the places of device_globals.
 void SetArguments(ze::Kernel handle, const backend::Launch& launch, KernelFailure* failure) {
   const auto& set = Api().zeKernelSetArgumentValue;
   uint32_t index = 0;
@@ -71,7 +71,8 @@ void SetArguments(ze::Kernel handle, const backend::Launch& launch, KernelFailur
   if (launch.kernel->run_grouped != nullptr) {
     set(handle, index++, std::max<size_t>(launch.local_memory_bytes, 1), nullptr);
   }
-  set(handle, index, sizeof(void*), static_cast<const void*>(&failure));
+  set(handle, index++, sizeof(void*), static_cast<const void*>(&failure));
+  set(handle, index, sizeof(void*), static_cast<const void*>(&launch.device_globals));
 }
 
 template <size_t kSize>

@@ -22,9 +22,11 @@ std::string TakeText(ze::BuildLog log) {
 }  // namespace
 
 ze::Module BuildModule(const Gpu& gpu, const backend::DeviceImage& image) {
+  const backend::LinkedImages linked = backend::ImagesToLink(image);
+  if (!linked.error.empty()) throw backend::Error(backend::Error::Code::kBuild, linked.error);
   std::vector<size_t> sizes;
   std::vector<const void*> inputs;
-  for (const backend::DeviceImage* part : backend::ImagesToLink(image)) {
+  for (const backend::DeviceImage* part : linked.images) {
     sizes.push_back(part->size);
     inputs.push_back(part->spirv);
   }

@@ -130,6 +130,62 @@ TEST(AttributeFormsTest, OtherClasses) {
   EXPECT_EQ(SizeOf<int>(Hides()), 0);
 }
 
+struct HidesWithOverloads : DefinedOutside {
+  void operator()(int /*x*/) const {}
+  template <class T>
+  void operator()(T* /*pointer*/) const {}
+};
+
+template <class Outer>
+struct Extends : Outer::Base {
+  using Outer::Base::operator();
+  SUB_GROUP(8) void operator()(Item /*item*/) const {}
+};
+struct NamesBase {
+  using Base = DefinedOutside;
+};
+
+struct ExtendsWithoutAttributes : private DefinedOutside {
+  using DefinedOutside::operator();
+  void operator()(Item /*item*/) const& {}
+  void operator()(Item /*item*/) const&& {}
+};
+
+template <class... Bases>
+struct Merged : Bases... {
+  using Bases::operator()...;
+};
+
+TEST(AttributeFormsTest, FollowInheritedOverloads) {
+  EXPECT_EQ(SizeOf<int>(HidesWithOverloads()), 0);
+  EXPECT_EQ(SizeOf(Extends<NamesBase>()), 8);
+  EXPECT_EQ(SizeOf<int>(Extends<NamesBase>()), 16);
+  EXPECT_EQ(SizeOf(ExtendsWithoutAttributes()), 0);
+  EXPECT_EQ(SizeOf<int>(ExtendsWithoutAttributes()), 16);
+
+  const auto first = [](Item) SUB_GROUP(32) {};
+  const auto second = [](char*) {};
+  using Both = Merged<std::decay_t<decltype(first)>, std::decay_t<decltype(second)>, Inherits>;
+  const Both both = {first, second, {}};
+  EXPECT_EQ(SizeOf(both), 32);
+  EXPECT_EQ(SizeOf<char*>(both), 0);
+  EXPECT_EQ(SizeOf<int>(both), 16);
+}
+
+struct TrailingConditions {
+  template <class T>
+  SUB_GROUP(8)
+  auto operator()(T value) const -> decltype(*value, void()) {}
+  template <class T>
+  SUB_GROUP(16)
+  auto operator()(T /*value*/) const -> std::enable_if_t<std::is_integral_v<T>> {}
+};
+
+TEST(AttributeFormsTest, TrailingReturnTypesChooseTheOverload) {
+  EXPECT_EQ(SizeOf<int*>(TrailingConditions()), 8);
+  EXPECT_EQ(SizeOf<int>(TrailingConditions()), 16);
+}
+
 TEST(AttributeFormsTest, LinesAreKept) {
   constexpr int kLine = __LINE__;
   struct Functor {

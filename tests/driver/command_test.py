@@ -88,6 +88,13 @@ class CommandTest(DriverTest):
             "[[sycl::reqd_sub_group_size(8)]] void F::operator()() const {}",
         )
         self.assertIn("in its class", self.refuse("-c", "outside.cpp"))
+        self.write(
+            "inherited.cpp",
+            MAIN + "struct B { [[sycl::reqd_sub_group_size(8)]] void operator()(int) const {} };"
+            "struct D : B { using B::operator(); void operator()(long) const {} };"
+            "sycl::detail::AttributesOf<D, int> attributes;",
+        )
+        self.assertIn("different attributes", self.refuse("-c", "inherited.cpp"))
 
     def test_defaults_yield_to_the_command_line(self) -> None:
         macros = self.compile("-dM", "-E", "-x", "c++", "/dev/null")

@@ -52,6 +52,37 @@ class DevicePassTest(DriverTest):
         self.compile("k.o", "f.cpp")
         self.assertIn("Pass(), which no source compiled with --level-zero", self.succeed("./a.out"))
 
+    def test_libraries_share_only_the_device_globals_that_they_export(self) -> None:
+        head = "using namespace sycl::ext::oneapi::experimental;\nSYCL_EXTERNAL int Add();\n"
+        self.write(
+            "f.cpp",
+            "#include <sycl/sycl.hpp>\n" + head + "SYCL_EXTERNAL device_global<int> shared(1);\n"
+            "static device_global<int> own(20);\nint Add() { return ++shared + own; }",
+        )
+        self.write_kernel(
+            "shared = 3; *out = Add() + own; *out += 1000 * shared;",
+            head + "SYCL_EXTERNAL extern device_global<int> shared;\n"
+            "static device_global<int> own(300);",
+        )
+        self.compile("--level-zero", "-shared", "-fPIC", "f.cpp", "-o", "libf.so")
+        self.compile("--level-zero", "k.cpp", "./libf.so")
+        self.assertEqual(self.succeed("./a.out"), "4324")
+
+    def test_a_kernel_needs_the_aspects_of_the_functions_that_it_calls(self) -> None:
+        self.write(
+            "f.cpp",
+            "#include <sycl/aspects.hpp>\n#include <sycl/detail/kernel_attributes.hpp>\n"
+            "[[sycl::device_has(sycl::aspect::cpu)]] SYCL_EXTERNAL int OnCpu() { return 1; }\n"
+            "SYCL_EXTERNAL int Anywhere() { return 2; }",
+        )
+        self.write_kernel(
+            '*out = Anywhere(); }).wait(); std::printf("%d ", *out);'
+            "queue.single_task([=] { if (*out == 7) OnCpu();",
+            "SYCL_EXTERNAL int OnCpu();\nSYCL_EXTERNAL int Anywhere();",
+        )
+        self.compile("--level-zero", "k.cpp", "f.cpp")
+        self.assertRegex(self.succeed("./a.out"), "^2 kernel .* needs aspect::cpu")
+
     def test_a_failed_assertion_is_an_error_of_the_launch(self) -> None:
         self.write_kernel("assert(*out == 5);")
         self.compile("--level-zero", "k.cpp")

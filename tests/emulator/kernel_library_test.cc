@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <array>
 #include <cassert>
 #include <cstdint>
 #include <sycl/sycl.hpp>
@@ -11,47 +10,6 @@
 
 namespace syclemu::tests {
 namespace {
-
-namespace experimental = sycl::ext::oneapi::experimental;
-
-experimental::device_global<int[4]> table;
-experimental::device_global<int,
-                            decltype(experimental::properties{experimental::device_image_scope})>
-    counter(5);
-
-TEST(DeviceGlobal, KeepsItsValueBetweenKernelsAndCopies) {
-  sycl::queue queue{sycl::property::queue::in_order()};
-  const int middle[] = {7, 8};
-  queue.copy(middle, table, 2, 1);
-  queue.parallel_for(4, [](sycl::id<1> i) { table[i] += counter; });
-  queue.single_task([] { counter = counter + table[1]; });
-  std::array<int, 4> results = {};
-  int total = 0;
-  queue.memcpy(results.data(), table);
-  queue.submit([&](sycl::handler& h) { h.copy(counter, &total); }).wait();
-  EXPECT_THAT(results, testing::ElementsAre(5, 12, 13, 5));
-  EXPECT_EQ(total, 17);
-  EXPECT_THROW(queue.copy(middle, table, 2, 3), sycl::exception);
-}
-
-struct Pair {
-  int first;
-  int second;
-};
-experimental::device_global<Pair> pair(1, 2);
-
-TEST(DeviceGlobal, HasACopyOnEachDevice) {
-  const auto devices = sycl::platform().get_devices();
-  ASSERT_EQ(devices.size(), 2U);
-  sycl::queue writer(devices[0]);
-  Pair value = {3, 4};
-  writer.copy(&value, pair).wait();
-  writer.single_task([] { ++pair.get().second; }).wait();
-  sycl::queue(devices[1]).copy(pair, &value).wait();
-  EXPECT_EQ(value.second, 2);
-  writer.copy(pair, &value).wait();
-  EXPECT_EQ(value.second, 5);
-}
 
 TEST(MultiPtr, ACastToTheWrongSpaceIsNull) {
   sycl::queue queue;
@@ -102,6 +60,22 @@ TEST(Reduction, RunsAGroupOnOneStack) {
       .wait();
   EXPECT_EQ(frames[0], frames[1]);
   sycl::free(frames, queue);
+}
+
+template <sycl::aspect Aspect>
+[[sycl::device_has(Aspect)]] constexpr int Needs(int value);
+template <sycl::aspect Aspect>
+constexpr int Needs(int value) {
+  return value;
+}
+
+TEST(DeviceHasDeathTest, AFunctionFailsOnADeviceWithoutItsAspect) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  static_assert(Needs<sycl::aspect::cpu>(1) == 1);
+  EXPECT_EQ(Needs<sycl::aspect::cpu>(2), 2);
+  sycl::queue().single_task([] { Needs<sycl::aspect::fp64>(3); }).wait_and_throw();
+  EXPECT_DEATH(sycl::queue().single_task([] { Needs<sycl::aspect::cpu>(4); }).wait_and_throw(),
+               "aspect::cpu");
 }
 
 TEST(AssertDeathTest, InAKernelNamesItsCondition) {

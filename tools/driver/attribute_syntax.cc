@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 
 #include "tools/driver/system.h"
 
@@ -24,16 +25,25 @@ bool IsSyclAttribute(std::string_view scope, std::string_view name) {
           (IsConstraint(name) || IsOneOf(name, {"work_group_size_hint", "vec_type_hint"})));
 }
 
+std::string ArgumentsOf(const Tokens& tokens, int name) {
+  if (tokens[name + 1] != "(") {
+    FailAt(tokens, name, std::string(tokens[name]) + " needs arguments in parentheses");
+  }
+  return tokens.Spell({name + 2, tokens.Partner(name + 1)});
+}
+
+std::string AspectBits(const Tokens& tokens, int name) {
+  return "::sycl::detail::AspectBits(" + ArgumentsOf(tokens, name) + ")";
+}
+
 // Arguments go through function calls, so that neither commas nor `>` in them need be understood.
 std::string ConstraintType(const Tokens& tokens, int name_index) {
   const std::string name(tokens[name_index]);
   if (name == "sycl_explicit_simd") return "::sycl::detail::ExplicitSimd";
-  const int open = name_index + 1;
-  if (tokens[open] != "(") FailAt(tokens, name_index, name + " needs arguments in parentheses");
-  const std::string arguments = tokens.Spell({open + 1, tokens.Partner(open)});
   if (name == "device_has") {
-    return "::sycl::detail::RequiredAspects<::sycl::detail::AspectBits(" + arguments + ")>";
+    return "::sycl::detail::RequiredAspects<" + AspectBits(tokens, name_index) + ">";
   }
+  const std::string arguments = ArgumentsOf(tokens, name_index);
   if (arguments.empty()) FailAt(tokens, name_index, name + " needs a size");
   const std::string sizes = "::sycl::detail::AttributeSizes(" + arguments + ")";
   if (name == "reqd_work_group_size") {
@@ -49,20 +59,6 @@ bool OpensRequirements(const Tokens& tokens, int index) {
   if (tokens[index - 1] != ")") return false;
   const int keyword = tokens.Previous(index) - 1;
   return tokens[keyword] == "requires" && IsOneOf(tokens[keyword - 1], {"requires", "&", "|"});
-}
-
-// The `{` or `;` that ends the declarator around `index`, or else the bracket that encloses it.
-int DeclaratorEnd(const Tokens& tokens, int index) {
-  while (!IsClosing(tokens[index]) && tokens[index] != ";" &&
-         (tokens[index] != "{" || OpensRequirements(tokens, index))) {
-    index = tokens.Next(index);
-  }
-  return index;
-}
-
-int SkipSpecifiers(const Tokens& tokens, int index) {
-  while (SkipSpecifier(tokens, index) != index) index = SkipSpecifier(tokens, index);
-  return index;
 }
 
 // A requires-clause is primary expressions joined by && and ||.
@@ -118,12 +114,39 @@ void ReadAfterName(const Tokens& tokens, int name, CallOperator& call) {
   call.parameters = {open, tokens.Next(open)};
   call.is_const |= tokens[call.parameters.end] == "const";
   call.end = DeclaratorEnd(tokens, open);
-  for (int index = call.parameters.end; index < call.end; index = tokens.Next(index)) {
+  int index = call.parameters.end + (tokens[call.parameters.end] == "const" ? 1 : 0);
+  call.reference = {index, index};
+  while (tokens[call.reference.end] == "&") ++call.reference.end;
+  for (bool in_return_type = false; index < call.end;) {
     if (tokens[index] == "requires") {
       call.trailing_requires = {index, SkipRequiresClause(tokens, index)};
       return;
     }
+    if (IsOneOf(tokens[index], {"=", "override", "final"})) return;
+    const int next = tokens[index] == "<" ? SkipAngles(tokens, index) : tokens.Next(index);
+    if (in_return_type) call.return_type += tokens.Spell({index, next}) + " ";
+    if (tokens[index] == "->" && !std::exchange(in_return_type, true)) call.return_type.clear();
+    index = SkipSpecifiers(tokens, next);
   }
+}
+
+// Reads the using-declaration that starts at `index`.
+std::vector<std::string> InheritedCallOperators(const Tokens& tokens, int index) {
+  std::vector<std::string> bases;
+  for (int begin = ++index; !IsClosing(tokens[index]) && !IsOneOf(tokens[index], {";", "="});) {
+    if (tokens[index] == ",") begin = index + 1;
+    if (tokens[index] == "::" && tokens[index + 1] == "operator" && tokens[index + 2] == "(") {
+      bool qualified = false;
+      for (int i = begin; i < index;
+           i = tokens[i] == "<" ? SkipAngles(tokens, i) : tokens.Next(i)) {
+        qualified |= tokens[i] == "::";
+      }
+      bases.push_back((qualified ? "typename " : "") + tokens.Spell({begin, index}) +
+                      (tokens[index + 4] == "." ? "*..." : "*"));
+    }
+    index = tokens[index] == "<" ? SkipAngles(tokens, index) : tokens.Next(index);
+  }
+  return bases;
 }
 
 CallOperator ReadCallOperator(const Tokens& tokens, int name) {
@@ -136,6 +159,24 @@ CallOperator ReadCallOperator(const Tokens& tokens, int name) {
 }
 
 }  // namespace
+
+int DeclaratorEnd(const Tokens& tokens, int index) {
+  while (!IsClosing(tokens[index]) && tokens[index] != ";" &&
+         (tokens[index] != "{" || OpensRequirements(tokens, index))) {
+    index = tokens.Next(index);
+  }
+  return index;
+}
+
+int SkipSpecifiers(const Tokens& tokens, int index) {
+  while (SkipSpecifier(tokens, index) != index) index = SkipSpecifier(tokens, index);
+  return index;
+}
+
+int EnclosingBracket(const Tokens& tokens, int index) {
+  while (!IsOpening(tokens[index - 1])) index = tokens.Previous(index);
+  return index - 1;
+}
 
 int DeclarationBegin(const Tokens& tokens, int index) {
   for (;; index = tokens.Previous(index)) {
@@ -211,6 +252,7 @@ Specifier ReadSpecifier(const Tokens& tokens, int index) {
       continue;
     }
     specifier.to_erase.push_back({begin, position});
+    if (tokens[name] == "device_has") specifier.aspects.push_back(AspectBits(tokens, name));
     if (IsConstraint(tokens[name])) specifier.constraints.push_back(ConstraintType(tokens, name));
   }
   if (!holds_others && !specifier.to_erase.empty()) specifier.to_erase = {{index, end}};
@@ -235,16 +277,29 @@ std::optional<CallOperator> CallOperatorAround(const Tokens& tokens, int index) 
   return std::nullopt;
 }
 
-std::vector<CallOperator> Overloads(const Tokens& tokens, const CallOperator& one) {
-  int index = one.begin;
-  while (!IsOpening(tokens[index - 1])) index = tokens.Previous(index);
-  std::vector<CallOperator> overloads;
-  for (; !IsClosing(tokens[index]); index = tokens.Next(index)) {
-    if (NamesCallOperator(tokens, index) && tokens[index - 1] != "::") {
-      overloads.push_back(ReadCallOperator(tokens, index));
+CallOperators ReadCallOperators(const Tokens& tokens, int body) {
+  CallOperators all;
+  for (int index = body + 1; !IsClosing(tokens[index]); index = tokens.Next(index)) {
+    if (tokens[index] == "using") {
+      all.inherited += InheritedCallOperators(tokens, index);
+      if (all.first < 0 && !all.inherited.empty()) all.first = DeclarationBegin(tokens, index);
+    } else if (NamesCallOperator(tokens, index) && tokens[index - 1] != "::") {
+      all.own.push_back(ReadCallOperator(tokens, index));
+      if (all.first < 0) all.first = all.own.back().begin;
     }
   }
-  return overloads;
+  return all;
+}
+
+bool OpensDerivedClass(const Tokens& tokens, int index) {
+  if (tokens[index] != "{") return false;
+  bool after_colon = false;
+  for (const int begin = DeclarationBegin(tokens, index); index > begin;) {
+    index = tokens.Previous(index);
+    if (after_colon && IsOneOf(tokens[index], {"class", "struct"})) return true;
+    after_colon |= tokens[index] == ":";
+  }
+  return false;
 }
 
 }  // namespace syclemu::driver

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -84,8 +85,8 @@ bool IsImport(const Global& global) {
   return global.kind == Global::Kind::kDeclaration && IsExternal(global);
 }
 
-// Every function but a kernel gets the kernel's local memory and failure record as two more
-// parameters, since a GPU has nowhere else to keep them.
+// Every function but a kernel gets the kernel's local memory, failure record and places of
+// device_globals as further parameters, since a GPU has nowhere else to keep them.
 bool TakesHiddenParameters(const Global& global) {
   return (global.kind == Global::Kind::kFunction && !IsKernel(global)) || IsImport(global);
 }
@@ -101,17 +102,15 @@ class Lowering {
     for (const std::string& name : names) MeasureReservation(name);
     for (const std::string& name : names) Lower(name, module_.globals.at(name));
 
-    std::map<Needs, std::vector<std::string>> kernel_groups;
-    std::vector<std::string> exports;
+    std::map<Needs, std::vector<std::string>> groups;
     for (const std::string& name : names) {
-      if (IsExport(module_.globals.at(name))) exports.push_back(name);
-      if (!kernels_.contains(name)) continue;
-      kernel_groups[NeedsOf(name)].push_back(name);
+      if (kernels_.contains(name) || IsExport(module_.globals.at(name))) {
+        groups[NeedsOf(name)].push_back(name);
+      }
     }
     std::vector<DeviceModule> modules;
-    modules.reserve(kernel_groups.size() + 1);
-    for (const auto& [needs, kernels] : kernel_groups) modules.push_back(Extract(kernels));
-    if (!exports.empty()) modules.push_back(Extract(exports));
+    modules.reserve(groups.size());
+    for (const auto& [needs, roots] : groups) modules.push_back(Extract(roots));
     return modules;
   }
 
@@ -121,9 +120,11 @@ class Lowering {
     std::string name;
     std::string local_memory = "%syclemu.local";
     std::string failure = "%syclemu.failure";
+    std::string places = "%syclemu.places";
 
     Arguments HiddenArguments() const {
-      return {kLocalPointer + (" " + local_memory), kGlobalPointer + (" " + failure)};
+      return {kLocalPointer + (" " + local_memory), kGlobalPointer + (" " + failure),
+              kGlobalPointer + (" " + places)};
     }
   };
 
@@ -144,13 +145,16 @@ class Lowering {
     }
   }
 
-  // Kernels share a module if they agree on all that could make a device reject it.
-  using Needs = std::tuple<bool, std::vector<std::string>, std::string, std::uint64_t>;
-  Needs NeedsOf(const std::string& kernel) const {
+  // Kernels share a module if they agree on all that could make a device reject it. So do exported
+  // functions, which have no sub-group size.
+  using Needs =
+      std::tuple<bool, std::uint64_t, std::vector<std::string>, std::string, std::uint64_t>;
+  Needs NeedsOf(const std::string& root) const {
     constexpr std::uint64_t kClosureSizeOfEveryGpu = 1024;
-    const std::set<std::string> used = module_.Reachable({kernel});
-    return {UsesDouble(used), Imports(used), sub_group_sizes_.at(kernel),
-            std::max(kernels_.at(kernel).closure_size, kClosureSizeOfEveryGpu)};
+    const std::set<std::string> used = module_.Reachable({root});
+    if (!kernels_.contains(root)) return {UsesDouble(used), Aspects(used), Imports(used), "", 0};
+    return {UsesDouble(used), Aspects(used), Imports(used), sub_group_sizes_.at(root),
+            std::max(kernels_.at(root).closure_size, kClosureSizeOfEveryGpu)};
   }
 
   void Lower(const std::string& name, Global& global) {
@@ -193,7 +197,8 @@ class Lowering {
         context.local_memory = LocalVariable(context.name, std::to_string(bytes->second), "64");
       }
       context.failure = call->Value(4);
-      if (call->Value(5) == "true") RefuseSpinWaits(context.name);
+      context.places = call->Value(5);
+      if (call->Value(6) == "true") RefuseSpinWaits(context.name);
       line.clear();
     }
   }
@@ -214,6 +219,11 @@ class Lowering {
     };
     if (call.name == "__syclemu_local_memory") return copy(kLocalPointer, context.local_memory);
     if (call.name == "__syclemu_failure") return copy(kGlobalPointer, context.failure);
+    if (call.name == "__syclemu_places") return copy(kGlobalPointer, context.places);
+    if (call.name == "__syclemu_require_aspects") {
+      aspects_[context.name] |= static_cast<std::uint64_t>(std::stoll(call.Value(0)));
+      return "";
+    }
     if (call.name == "__syclemu_static_local") {
       return copy(kLocalPointer, StaticLocal(call, context));
     }
@@ -261,6 +271,12 @@ class Lowering {
     });
   }
 
+  std::uint64_t Aspects(const std::set<std::string>& names) const {
+    std::uint64_t all = 0;
+    for (const auto& [name, bits] : aspects_) all |= names.contains(name) ? bits : 0;
+    return all;
+  }
+
   std::vector<std::string> Imports(const std::set<std::string>& names) const {
     std::vector<std::string> imports;
     for (const std::string& name : names) {
@@ -280,9 +296,10 @@ class Lowering {
       return "calls " + Demangled(name) +
              ", which has no definition in this source and is not declared SYCL_EXTERNAL";
     }
-    if (global.kind == Global::Kind::kVariable &&
+    if (global.kind == Global::Kind::kVariable && !ReadDeviceGlobal(module_, name) &&
         (global.HeadHas(" = external ") || global.HeadHas("addrspace(1) global "))) {
-      return "uses the variable " + Demangled(name) + ", which is no compile-time constant";
+      return "uses the variable " + Demangled(name) +
+             ", which is neither a compile-time constant nor a device_global";
     }
     return "";
   }
@@ -305,6 +322,13 @@ class Lowering {
     for (const std::string& name : names) {
       Global& global = part.globals[name] = module_.globals.at(name);
       if (global.kind == Global::Kind::kDeclaration) continue;
+      if (auto variable = ReadDeviceGlobal(module_, name)) {
+        // Static variables of several units may have one name. Modules that are linked together
+        // have different roots.
+        variable->key = std::hash<std::string>()(roots.front() + " " + name);
+        global = KeyConstant(name, variable->key);
+        result.device_globals.push_back(*std::move(variable));
+      }
       SetLinkage(global, std::ranges::count(roots, name) != 0 ? "" : "internal ");
     }
     for (const std::string& root : roots) {
@@ -323,6 +347,7 @@ class Lowering {
       }
     }
     result.imports = Imports(names);
+    result.aspects = Aspects(names);
     result.ir = part.Print(names);
     return result;
   }
@@ -344,6 +369,7 @@ class Lowering {
   std::map<std::string, DeviceKernel> kernels_;
   std::map<std::string, std::string> sub_group_sizes_;
   std::map<std::string, std::string> refusals_;
+  std::map<std::string, std::uint64_t> aspects_;
   std::map<std::string, std::uint32_t> reserved_bytes_;
   // The number of each variable, by key and size.
   std::map<std::pair<std::string, std::string>, std::size_t> static_locals_;

@@ -63,13 +63,31 @@ std::string Lines(const std::vector<std::string>& words) {
   return text;
 }
 
+// Declares the module's device_globals, and gives the initializers of a DeviceImage's list of them.
+// A label is the only way to name a variable that the source has yet to declare, perhaps as static.
+std::string EmbedDeviceGlobals(const DeviceModule& module, int number, std::ostream& out) {
+  if (module.device_globals.empty()) return "nullptr, 0";
+  std::ostringstream uses;
+  for (const DeviceGlobal& variable : module.device_globals) {
+    const std::string name = "syclemu_global_" + std::to_string(variable.key);
+    out << "extern \"C\" char " << name << " __asm__(" << Literal(variable.symbol) << ");\n";
+    uses << "{" << variable.key << "ULL, &" << name << ", " << variable.bytes << ", "
+         << variable.alignment << "},";
+  }
+  const std::string list = "kDeviceGlobals" + std::to_string(number);
+  out << "const backend::DeviceGlobalUse " << list << "[] = {" << uses.view() << "};\n";
+  return list + ", " + std::to_string(module.device_globals.size());
+}
+
 // Declares the image in the file NUMBER.spv, and each kernel in it.
 void Embed(const DeviceModule& module, int number, const std::string& source, std::ostream& out) {
+  const std::string device_globals = EmbedDeviceGlobals(module, number, out);
   out << "[[gnu::section(\"syclemu_spirv\"), gnu::aligned(4)]]\n"
       << "const unsigned char kSpirv" << number << "[] = {\n#embed \"" << number << ".spv\"\n};\n"
       << "const backend::DeviceImage kImage" << number << " = {" << Literal(source) << ", kSpirv"
       << number << ", sizeof kSpirv" << number << ", " << Literal(Lines(module.imports)) << ", "
-      << Literal(Lines(module.exports)) << "};\n";
+      << Literal(Lines(module.exports)) << ", " << module.aspects << "ULL, " << device_globals
+      << "};\n";
   if (!module.exports.empty()) {
     // Early, for kernels that a static constructor launches.
     out << "[[gnu::init_priority(101)]] const backend::ImageRegistration kRegistration" << number

@@ -56,6 +56,19 @@ std::vector<std::string> Symbols(std::string_view text) {
   return symbols;
 }
 
+std::string Unquoted(std::string_view symbol) {
+  std::string name;
+  for (std::size_t i = 0; i < symbol.size(); ++i) {
+    if (symbol[i] == '\\') {
+      name += static_cast<char>(std::stoi(std::string(symbol.substr(i + 1, 2)), nullptr, 16));
+      i += 2;
+    } else if (symbol[i] != '"') {
+      name += symbol[i];
+    }
+  }
+  return name;
+}
+
 std::optional<Call> Call::Parse(std::string_view line) {
   const std::size_t at = FindSymbol(line, 0);
   if (at == kNone) return std::nullopt;

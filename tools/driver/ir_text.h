@@ -18,6 +18,9 @@ std::vector<std::string_view> Words(std::string_view line);
 // The names after each `@`, in order.
 std::vector<std::string> Symbols(std::string_view text);
 
+// One of those names as a linker sees it.
+std::string Unquoted(std::string_view symbol);
+
 // A call, or the first line of a function: `BEFORE@NAME(ARGUMENTS)AFTER`.
 struct Call {
   static std::optional<Call> Parse(std::string_view line);

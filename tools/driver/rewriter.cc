@@ -8,6 +8,7 @@
 
 #include "tools/driver/attribute_syntax.h"
 #include "tools/driver/device_module.h"
+#include "tools/driver/function_syntax.h"
 #include "tools/driver/gcc12_constants.h"
 #include "tools/driver/system.h"
 #include "tools/driver/tokens.h"
@@ -17,13 +18,14 @@ namespace {
 
 using Constraints = std::vector<std::string>;
 
+std::string CommaSeparated(const std::vector<std::string>& items) {
+  std::string list;
+  for (const std::string& item : items) list += (list.empty() ? "" : ", ") + item;
+  return list;
+}
+
 std::string ListOf(const Constraints& constraints) {
-  std::string list = "::sycl::detail::AttributeList<";
-  for (const std::string& constraint : constraints) {
-    list += constraint;
-    if (&constraint != &constraints.back()) list += ", ";
-  }
-  return list + ">";
+  return "::sycl::detail::AttributeList<" + CommaSeparated(constraints) + ">";
 }
 
 class Rewriter {
@@ -41,7 +43,8 @@ class Rewriter {
     }
     if (for_gcc12) MakeConstantsStatic();
     WrapLambdas();
-    DescribeCallOperators();
+    DescribeClasses();
+    CheckAspectsOnEntry();
     return Assemble();
   }
 
@@ -72,16 +75,50 @@ class Rewriter {
                             std::string(column, ' '));
   }
 
-  // On anything but a lambda or a call operator, SYCL gives a constraint no effect on a launch.
+  // On anything but a lambda or a call operator, SYCL gives only device_has an effect.
   void TakeSpecifier(int index) {
     const Specifier specifier = ReadSpecifier(tokens_, index);
     for (const TokenRange range : specifier.to_erase) Erase(range);
     if (specifier.constraints.empty()) return;
+    if (!specifier.aspects.empty()) TakeAspects(index, specifier.aspects);
     if (const auto lambda = LambdaAround(tokens_, index)) {
       lambdas_[{lambda->begin, lambda->end}] += specifier.constraints;
     } else if (const auto call = CallOperatorAround(tokens_, index)) {
       call_operators_.try_emplace(call->begin, *call);
       call_constraints_[call->begin] += specifier.constraints;
+    }
+  }
+
+  void TakeAspects(int index, const Constraints& aspects) {
+    if (const auto body = BodyAround(tokens_, index)) {
+      aspects_[*body] += aspects;
+    } else if (const auto name = FunctionNameAround(tokens_, index)) {
+      declared_aspects_[tokens_[*name]][Signature(tokens_, *name)] += aspects;
+    }
+  }
+
+  // A definition has the attributes of the function's earlier declarations.
+  void InheritDeclaredAspects() {
+    for (int index = 0; index < tokens_.size(); ++index) {
+      const auto overloads = declared_aspects_.find(tokens_[index]);
+      if (overloads == declared_aspects_.end()) continue;
+      if (FunctionNameAround(tokens_, index) != index) continue;
+      const auto body = BodyAround(tokens_, index);
+      const int begin = DeclarationBegin(tokens_, index);
+      const bool is_specialization = tokens_[begin] == "template" && tokens_[begin + 2] == ">";
+      const auto declared = overloads->second.find(Signature(tokens_, index));
+      if (body && !is_specialization && declared != overloads->second.end()) {
+        aspects_.try_emplace(*body, declared->second);
+      }
+    }
+  }
+
+  void CheckAspectsOnEntry() {
+    if (!declared_aspects_.empty()) InheritDeclaredAspects();
+    for (const auto& [body, aspects] : aspects_) {
+      for (const std::string& bits : aspects) {
+        InsertAfter(body, " ::sycl::detail::RequireAspects<" + bits + ">();");
+      }
     }
   }
 
@@ -101,30 +138,59 @@ class Rewriter {
     }
   }
 
-  // Overloads without attributes are described too, so that the same one wins in both sets.
-  void DescribeCallOperators() {
-    std::set<int> described;
+  void DescribeClasses() {
+    std::set<int> with_attributes;
     for (const auto& [begin, call] : call_operators_) {
       if (call.out_of_class) {
         RequireDeclaredAttributes(call);
-      } else if (!described.contains(begin)) {
-        InsertQuietlyBefore(begin, "using syclemu_has_attributes = void;");
-        for (const CallOperator& overload : Overloads(tokens_, call)) {
-          described.insert(overload.begin);
-          Describe(overload);
-        }
+      } else {
+        with_attributes.insert(EnclosingBracket(tokens_, begin));
       }
+    }
+    if (with_attributes.empty() && lambdas_.empty()) return;
+    // Any derived class may inherit attributes, or hide the call operators that have them.
+    std::set<int> bodies = with_attributes;
+    for (int index = 0; index < tokens_.size(); ++index) {
+      if (tokens_[index] != "operator" || tokens_[index + 1] != "(") continue;
+      const int body = EnclosingBracket(tokens_, index);
+      if (OpensDerivedClass(tokens_, body)) bodies.insert(body);
+    }
+    for (const int body : bodies) {
+      DescribeClass(ReadCallOperators(tokens_, body), with_attributes.contains(body));
     }
   }
 
+  // What a class without attributes gains names nothing of SYCL's, which may not be declared yet.
+  void DescribeClass(const CallOperators& calls, bool has_attributes) {
+    if (calls.first < 0) return;
+    std::string members =
+        "using syclemu_inherited = void(" + CommaSeparated(calls.inherited) + ");";
+    if (has_attributes) members += "using syclemu_has_attributes = void;";
+    const bool competes = !calls.own.empty() && !calls.inherited.empty();
+    const bool describes =
+        has_attributes || (competes && !tokens_.Locate(calls.first).in_system_header);
+    // Otherwise one member stands for them all, since a library's may be of any form.
+    if (!describes) {
+      members += competes ? "void* syclemu_attributes(...) const { return nullptr; }"
+                          : "using syclemu_attributes = void;";
+    }
+    InsertQuietlyBefore(calls.first, members);
+    if (!describes) return;
+    // Overloads without attributes too, so that the same one wins in both sets.
+    for (const CallOperator& call : calls.own) Describe(call);
+  }
+
   void Describe(const CallOperator& call) {
-    std::string type = ListOf(call_constraints_[call.begin]);
-    if (call.return_type.find('<') != std::string::npos) {  // It may disable this overload.
+    const Constraints& constraints = call_constraints_[call.begin];
+    std::string type = constraints.empty() ? "void*" : ListOf(constraints);
+    if (call.return_type.find_first_of("<(") != std::string::npos &&
+        call.return_type.find("auto") == std::string::npos) {  // It may disable this overload.
       type = "::std::conditional_t<true, " + type + ", " + call.return_type + ">";
     }
-    InsertQuietlyBefore(call.begin, tokens_.Spell(call.template_head) + " " + type +
-                                        " syclemu_attributes" + tokens_.Spell(call.parameters) +
+    InsertQuietlyBefore(call.begin, tokens_.Spell(call.template_head) + " auto syclemu_attributes" +
+                                        tokens_.Spell(call.parameters) +
                                         (call.is_const ? " const " : " ") +
+                                        tokens_.Spell(call.reference) + " -> " + type + " " +
                                         tokens_.Spell(call.trailing_requires) + " { return {}; }");
   }
 
@@ -139,6 +205,7 @@ class Rewriter {
   // SYCL_EXTERNAL may follow a specifier, but clang's attribute must lead the declaration.
   void MarkExternal(int index) {
     Erase({index, index + 1});
+    if (DeclaresVariable(tokens_, index)) return;  // The runtime shares device_globals.
     for (;;) {
       if (IsOneOf(tokens_[index - 1], {"extern", "inline", "static", "constexpr", "friend"})) {
         --index;
@@ -194,6 +261,9 @@ class Rewriter {
   std::map<std::pair<int, int>, Constraints> lambdas_;
   std::map<int, CallOperator> call_operators_;  // Like the next, by first token.
   std::map<int, Constraints> call_constraints_;
+  std::map<int, Constraints> aspects_;  // By the first token of a body.
+  // Of functions that were declared without a body, by name and signature.
+  std::map<std::string_view, std::map<std::string, Constraints>> declared_aspects_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// tests/sycl/kernel_attributes_test.cc checks what a compiler makes of the rewritten code.
+// tests/driver/attribute_forms_test.cc checks what a compiler makes of the rewritten code.
 #include "tools/driver/rewriter.h"
 
 #include <gmock/gmock.h>
@@ -46,9 +46,35 @@ TEST(RewriterTest, WrapsALambda) {
 TEST(RewriterTest, DropsWhatConstrainsNoKernel) {
   EXPECT_EQ(WithoutSpace(Rewrite("[[intel::loop_coalesce(2), likely]] for (;;) {}")),
             "[[,likely]]for(;;){}");
-  EXPECT_EQ(WithoutSpace(Rewrite("[[sycl::device_has(a)]] void f() {}")), "voidf(){}");
-  EXPECT_EQ(WithoutSpace(Rewrite("int operator[](int) [[sycl::device_has(a)]] {}")),
-            "intoperator[](int){}");
+  EXPECT_EQ(WithoutSpace(Rewrite("[[sycl::reqd_sub_group_size(8)]] void f() {}")), "voidf(){}");
+}
+
+TEST(RewriterTest, ChecksAspectsInTheDefinitionOfThatFunctionAlone) {
+  const auto checks = [](const std::string& definition) {
+    const std::string declarations =
+        "namespace n { [[sycl::device_has(a)]] T f(const U<1>& u, unsigned n = 1);"
+        "struct S : B { [[sycl::device_has(a)]] S(int); }; }";
+    return Rewrite(declarations + definition).find("{ ::sycl::detail::RequireAspects<") !=
+           std::string::npos;
+  };
+  EXPECT_TRUE(checks("T n::f(const U<1>&, unsigned count) {}"));
+  EXPECT_TRUE(checks("namespace n { T f(const U<1>& v, unsigned) {} }"));
+  EXPECT_TRUE(checks("n::S::S(int i) : B{i} {}"));
+  EXPECT_TRUE(checks("int operator[](int) [[sycl::device_has(a)]] {}"));
+  EXPECT_FALSE(checks("T f(const U<1>& u, unsigned n) {}"));
+  EXPECT_FALSE(checks("T n::f(const U<2>& u, unsigned n) {}"));
+  EXPECT_FALSE(checks("T n::f(const U<1>& u, unsigned long n) {}"));
+  EXPECT_FALSE(checks("namespace n { void g() { if (f(u, 1)) {} } }"));
+}
+
+TEST(RewriterTest, MarksOnlyFunctionsAsExternal) {
+  const auto marks = [](const std::string& declaration) {
+    return Rewrite("__syclemu_external " + declaration).find("sycl_external") != std::string::npos;
+  };
+  EXPECT_TRUE(marks("device_global<int>& f();"));
+  EXPECT_TRUE(marks("bool operator<(A, A) {}"));
+  EXPECT_FALSE(marks("extern Alias g;"));
+  EXPECT_FALSE(marks("device_global<int, decltype(p())> g(5);"));
 }
 
 TEST(RewriterTest, RegistersEachPrivateGlobal) {
@@ -91,7 +117,8 @@ class RandomSource {
         "[[sycl::reqd_work_group_size(1,\n2)]]", "__attribute__((sycl_explicit_simd))", "{}",
         "operator()", "operator()(int)", "template<", "<", ">", "::", ";", ",", "requires", "&&",
         "const", "public:", "void", "->", "\n", "\n# 40 \"b.h\" 3\n", "\n#pragma x (\n", "\"(\"",
-        "__syclemu_private_global", "=", "extern", "__syclemu_external", "; constexpr int n =", "n", "/*\n*/"};
+        "__syclemu_private_global", "=", "extern", "__syclemu_external", "; constexpr int n =", "n", "/*\n*/",
+        "[[sycl::device_has(a)]]", "struct D : B", "using B::operator()", "f(int)", ":"};
     // clang-format on
     std::string text;
     for (unsigned count = random_() % 12; count > 0; --count) {

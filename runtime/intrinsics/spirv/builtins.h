@@ -52,10 +52,18 @@ extern "C" {
 void __syclemu_kernel(uint64_t key, size_t closure_size, uint32_t sub_group_size,
                       SYCLEMU_LOCAL char* local_memory,
                       SYCLEMU_GLOBAL syclemu::backend::KernelFailure* failure,
+                      const SYCLEMU_GLOBAL syclemu::backend::DeviceGlobalPlace* places,
                       bool explicit_simd) noexcept;
-// The two pointers of that call, anywhere below it.
+// The three pointers of that call, anywhere below it.
 [[gnu::const]] SYCLEMU_LOCAL char* __syclemu_local_memory() noexcept;
 [[gnu::const]] SYCLEMU_GLOBAL syclemu::backend::KernelFailure* __syclemu_failure() noexcept;
+[[gnu::const]] const SYCLEMU_GLOBAL syclemu::backend::DeviceGlobalPlace*
+__syclemu_places() noexcept;
+// The value of the device_global that holds `key`. It is defined in c_library.h, out of the
+// optimiser's sight, so that the variable stays and a loop looks it up once.
+[[gnu::const, clang::noconvergent]] void* __syclemu_device_global(const uint64_t* key) noexcept;
+// Any kernel that can reach the call needs these aspects.
+[[clang::nomerge]] void __syclemu_require_aspects(uint64_t bits) noexcept;
 // One local variable for each `key`, which must be the address of a constant.
 [[gnu::const, clang::nomerge]] SYCLEMU_LOCAL char* __syclemu_static_local(
     const void* key, size_t size, size_t alignment) noexcept;

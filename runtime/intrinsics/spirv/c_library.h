@@ -17,6 +17,12 @@ SYCLEMU_C_FUNCTION(void, __assert_fail)(const char* condition, const char* file,
   syclemu::intrinsics::spirv::RecordFailure("assertion", condition, file, line);
 }
 
+SYCLEMU_C_FUNCTION(void*, __syclemu_device_global)(const uint64_t* key) {
+  const auto* place = __syclemu_places();
+  while (place->key != *key) ++place;
+  return place->value;
+}
+
 #define SYCLEMU_ROUND_TO_INTEGER(name)                                                \
   SYCLEMU_C_FUNCTION(int64_t, l##name)(double x) { return __builtin_##name(x); }      \
   SYCLEMU_C_FUNCTION(int64_t, ll##name)(double x) { return __builtin_##name(x); }     \

@@ -13,19 +13,22 @@
 namespace syclemu::intrinsics {
 namespace spirv {
 
+using Failure = SYCLEMU_GLOBAL backend::KernelFailure*;
+using Places = const SYCLEMU_GLOBAL backend::DeviceGlobalPlace*;
+
 template <class Name, class Body, class Attributes>
-SYCLEMU_INLINE void Announce(SYCLEMU_LOCAL char* local_memory,
-                             SYCLEMU_GLOBAL backend::KernelFailure* failure) {
+SYCLEMU_INLINE void Announce(SYCLEMU_LOCAL char* local_memory, Failure failure, Places places) {
   constexpr uint64_t kKey = KernelKey<Name, Body, Attributes>();
   constexpr uint32_t kSubGroupSize = Attributes::Get().sub_group_size;
   constexpr bool kExplicitSimd = Attributes::Get().explicit_simd;
-  __syclemu_kernel(kKey, sizeof(Body), kSubGroupSize, local_memory, failure, kExplicitSimd);
+  __syclemu_kernel(kKey, sizeof(Body), kSubGroupSize, local_memory, failure, places, kExplicitSimd);
 }
 
 template <class Name, class Body, class Attributes>
-[[clang::sycl_kernel_entry_point(KernelName<Name, Body, Attributes>)]] void RunFlat(
-    Body body, SYCLEMU_GLOBAL backend::KernelFailure* failure) {
-  Announce<Name, Body, Attributes>(nullptr, failure);
+[[clang::sycl_kernel_entry_point(KernelName<Name, Body, Attributes>)]] void RunFlat(Body body,
+                                                                                    Failure failure,
+                                                                                    Places places) {
+  Announce<Name, Body, Attributes>(nullptr, failure, places);
   if (body.Contains(GlobalId(0), GlobalId(1), GlobalId(2))) {
     body(GlobalId(0), GlobalId(1), GlobalId(2));
   }
@@ -33,8 +36,8 @@ template <class Name, class Body, class Attributes>
 
 template <class Name, class Body, class Attributes>
 [[clang::sycl_kernel_entry_point(KernelName<Name, Body, Attributes>)]] void RunGrouped(
-    Body body, SYCLEMU_LOCAL char* local_memory, SYCLEMU_GLOBAL backend::KernelFailure* failure) {
-  Announce<Name, Body, Attributes>(local_memory, failure);
+    Body body, SYCLEMU_LOCAL char* local_memory, Failure failure, Places places) {
+  Announce<Name, Body, Attributes>(local_memory, failure, places);
   body();
 }
 

@@ -16,18 +16,21 @@ class device_global;
 
 namespace sycl::detail {
 
-// The value of one device_global on each device that has used it.
+// The value of one device_global on each device that has used it. This is the variable's first
+// member. Its second is the initial value, of the size and alignment that these are given.
 class DeviceGlobalInstances {
  public:
-  // `device` is a DeviceIdentity, or intrinsics::RunningDevice(). A new copy starts as `initial`.
-  void* On(const void* device, const void* initial, size_t bytes, size_t alignment);
+  void* On(const device& dev, size_t bytes, size_t alignment);
+  // For a kernel on the emulator. Throws in host code, which has no device's description.
+  void* OnEmulated(const void* description, size_t bytes, size_t alignment);
 
  private:
   struct Instance;
+  void* Find(const void* description, const runtime::Device* hardware, size_t bytes,
+             size_t alignment);
+
   std::atomic<const Instance*> first_{nullptr};
 };
-
-const void* DeviceIdentity(const device& dev);
 
 struct NoEvents {};
 
@@ -46,35 +49,37 @@ class DeviceGlobalCopies {
   template <class T, class P>
   auto memcpy(Global<T, P>& to, const void* from, size_t bytes = sizeof(T), size_t offset = 0,
               After after = {}) {
-    return Copy(Part<char>(OnThisDevice(to), 1, bytes, offset), from, bytes, after);
+    return Copy(Part<char>(OnThisDevice<true>(to), 1, bytes, offset), from, bytes, after);
   }
   template <class T, class P>
   auto memcpy(void* to, const Global<T, P>& from, size_t bytes = sizeof(T), size_t offset = 0,
               After after = {}) {
-    return Copy(to, Part<const char>(OnThisDevice(from), 1, bytes, offset), bytes, after);
+    return Copy(to, Part<const char>(OnThisDevice<false>(from), 1, bytes, offset), bytes, after);
   }
 
   template <class T, class P>
   auto copy(const Element<T>* from, Global<T, P>& to, size_t count = kCount<T>, size_t first = 0,
             After after = {}) {
-    return Copy(Part<char>(OnThisDevice(to), sizeof(*from), count, first), from,
+    return Copy(Part<char>(OnThisDevice<true>(to), sizeof(*from), count, first), from,
                 count * sizeof(*from), after);
   }
   template <class T, class P>
   auto copy(const Global<T, P>& from, Element<T>* to, size_t count = kCount<T>, size_t first = 0,
             After after = {}) {
-    return Copy(to, Part<const char>(OnThisDevice(from), sizeof(*to), count, first),
+    return Copy(to, Part<const char>(OnThisDevice<false>(from), sizeof(*to), count, first),
                 count * sizeof(*to), after);
   }
 
  private:
-  template <class T, class P>
+  template <bool kHostWrites, class T, class P>
   T* OnThisDevice(const Global<T, P>& variable) const {
+    static_assert(Global<T, P>::AllowsHost(kHostWrites),
+                  "this device_global's host_access property allows no copy in that direction");
     const auto& self = static_cast<const Derived&>(*this);
     if constexpr (std::is_same_v<After, NoEvents>) {
-      return variable.On(DeviceIdentity(DeviceOf(self)));
+      return variable.storage_.On(DeviceOf(self));
     } else {
-      return variable.On(DeviceIdentity(self.get_device()));
+      return variable.storage_.On(self.get_device());
     }
   }
 

@@ -1,9 +1,12 @@
 // How a kernel's attributes reach the library: syclemu-c++ gives the kernel object a member
 // `AttributeList<...> syclemu_attributes(ARGS) const` beside the call operator that takes ARGS.
+// A derived class that declares call operators gains `using syclemu_inherited = void(BASE*...)`,
+// which names the bases in its `using BASE::operator()`.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <sycl/detail/required_aspects.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -80,22 +83,60 @@ struct AttributeList {
   }
 };
 
-template <class Member, class Class>
-Class OwnerOf(Member Class::*);
-
-// Whether Kernel inherits the attributes of a call operator that its own one hides.
-template <class Kernel, class Caller = decltype(OwnerOf(&Kernel::operator())),
-          class Declarer = decltype(OwnerOf(&Kernel::syclemu_attributes))>
-std::bool_constant<!std::is_base_of_v<Caller, Declarer> && std::is_base_of_v<Declarer, Caller>>
-HidesAttributes(int);
-template <class Kernel>
-std::false_type HidesAttributes(...);
+// A call operator cannot take the arguments.
+struct NotCalled {};
 
 template <class Kernel, class... Args>
-auto FindAttributes(std::enable_if_t<!decltype(HidesAttributes<Kernel>(0))::value, int>)
+auto OwnAttributes(int)
     -> decltype(std::declval<const Kernel&>().syclemu_attributes(std::declval<Args>()...));
 template <class Kernel, class... Args>
-AttributeList<> FindAttributes(...);
+NotCalled OwnAttributes(...);
+
+// Which of several call operators wins is not known here, so all that could must agree.
+template <class... Lists>
+struct Agreed {
+  using type = AttributeList<>;
+};
+template <class... Rest>
+struct Agreed<NotCalled, Rest...> : Agreed<Rest...> {};
+template <class First, class... Rest>
+struct Agreed<First, Rest...> {
+  template <class List>
+  using Normal = std::conditional_t<std::is_pointer_v<List>, AttributeList<>, List>;
+  using type = Normal<First>;
+  static_assert(
+      ((std::is_same_v<Rest, NotCalled> || std::is_same_v<Normal<Rest>, type>) && ...),
+      "with `using Base::operator()`, several call operators with different attributes can take "
+      "this kernel's arguments: launch a lambda that has the attributes and calls the functor");
+};
+
+template <class Kernel, class Inherited, class... Args>
+struct FindAttributes : Agreed<decltype(OwnAttributes<Kernel, Args...>(0))> {};
+
+template <class Kernel>
+auto InheritedBy(int) -> typename Kernel::syclemu_inherited*;
+template <class Kernel>
+void InheritedBy(...);
+
+template <class Kernel, class... Args>
+using CallAttributes =
+    typename FindAttributes<Kernel, decltype(InheritedBy<Kernel>(0)), Args...>::type;
+
+// Asking whether a generic call operator can be called compiles its body. So that is asked only
+// where some attribute is at stake.
+template <bool kAtStake, class Base, class... Args>
+using InheritedAttributes = std::conditional_t<
+    std::conjunction_v<std::bool_constant<kAtStake>, std::is_invocable<const Base&, Args...>>,
+    CallAttributes<Base, Args...>, NotCalled>;
+
+template <class Kernel, class... Bases, class... Args>
+struct FindAttributes<Kernel, void (*)(Bases*...), Args...> {
+  using Own = decltype(OwnAttributes<Kernel, Args...>(0));
+  static constexpr bool kAtStake =
+      !(std::is_same_v<typename Agreed<Own>::type, AttributeList<>> && ... &&
+        std::is_same_v<CallAttributes<Bases, Args...>, AttributeList<>>);
+  using type = typename Agreed<Own, InheritedAttributes<kAtStake, Bases, Args...>...>::type;
+};
 
 // What a kernel property, or a list of them, demands. kernel_properties/properties.hpp has the
 // cases.
@@ -110,8 +151,8 @@ AttributeList<> FindProperties(...);
 
 // The attributes of the call operator of Kernel that takes Args, and the properties of Kernel.
 template <class Kernel, class... Args>
-using AttributesOf = AttributeList<decltype(FindAttributes<Kernel, Args...>(0)),
-                                   decltype(FindProperties<Kernel>(0))>;
+using AttributesOf =
+    AttributeList<CallAttributes<Kernel, Args...>, decltype(FindProperties<Kernel>(0))>;
 
 // The rest is what syclemu-c++ writes in place of an attribute.
 

@@ -1,36 +1,64 @@
-// sycl_ext_oneapi_device_global. Its values are ordinary memory of the process, so it works on the
-// emulator only.
+// sycl_ext_oneapi_device_global: a variable that has one value on each device.
 #pragma once
 
 #include <cstddef>
-#include <memory>
+#include <cstdint>
 #include <sycl/detail/device_global_copies.hpp>
-#include <sycl/ext/oneapi/properties/properties.hpp>
+#include <sycl/ext/oneapi/device_global/properties.hpp>
 #include <sycl/multi_ptr.hpp>
 #include <type_traits>
 #include <utility>
 
-#include "runtime/intrinsics/scheduling.h"
+#include "runtime/intrinsics/work_item.h"
+
+namespace sycl::detail {
+
+#ifdef __SYCL_DEVICE_ONLY__
+
+// The device pass finds variables by this type, and gives each its key. The empty array tells it
+// the value's size and alignment. See tools/driver/device_globals.h.
+template <class T>
+struct DeviceGlobalStorage {
+  template <class... Args>
+  constexpr explicit DeviceGlobalStorage(std::in_place_t, Args&&...) {}
+
+  T* On(const device&) const { return nullptr; }  // Host code is merely parsed in this pass.
+  T* InKernel() const { return static_cast<T*>(__syclemu_device_global(&key)); }
+
+  mutable uint64_t key = 0;
+  char shape[0][sizeof(T)][alignof(T)] = {};
+};
+
+#else
+
+template <class T>
+struct DeviceGlobalStorage {
+  constexpr explicit DeviceGlobalStorage(std::in_place_t) : initial() {}
+  template <class... Args>
+  constexpr explicit DeviceGlobalStorage(std::in_place_t, Args&&... args)
+      : initial{static_cast<Args&&>(args)...} {}
+
+  T* On(const device& dev) const {
+    return static_cast<T*>(instances.On(dev, sizeof(T), alignof(T)));
+  }
+  T* InKernel() const {
+    void* const value =
+        instances.OnEmulated(syclemu::intrinsics::host::CurrentDevice(), sizeof(T), alignof(T));
+#ifdef SYCLEMU_CHECK
+    syclemu::intrinsics::host::AllowHostMemory(value, sizeof(T));
+#endif
+    return static_cast<T*>(value);
+  }
+
+  mutable DeviceGlobalInstances instances;
+  T initial;
+};
+
+#endif
+
+}  // namespace sycl::detail
 
 namespace sycl::ext::oneapi::experimental {
-
-struct device_image_scope_key : detail::CompileTimeKey {
-  using value_t = property_value<device_image_scope_key>;
-};
-inline constexpr device_image_scope_key::value_t device_image_scope;
-
-enum class host_access_enum { read, write, read_write, none };
-
-struct host_access_key : detail::CompileTimeKey {
-  template <host_access_enum Access>
-  using value_t = property_value<host_access_key, std::integral_constant<host_access_enum, Access>>;
-};
-template <host_access_enum Access>
-inline constexpr host_access_key::value_t<Access> host_access;
-inline constexpr auto host_access_read = host_access<host_access_enum::read>;
-inline constexpr auto host_access_write = host_access<host_access_enum::write>;
-inline constexpr auto host_access_read_write = host_access<host_access_enum::read_write>;
-inline constexpr auto host_access_none = host_access<host_access_enum::none>;
 
 template <class T, class Properties = empty_properties_t>
 class device_global {
@@ -39,14 +67,16 @@ class device_global {
  public:
   using element_type = std::remove_extent_t<T>;
 
+  constexpr device_global() : storage_(std::in_place) {}
   template <class... Args>
-  constexpr explicit device_global(Args&&... args) : initial_{static_cast<Args&&>(args)...} {}
-  constexpr device_global() : initial_() {}
+  constexpr explicit device_global(Args&&... args)
+      : storage_(std::in_place, static_cast<Args&&>(args)...) {}
+
   device_global(const device_global&) = delete;
   device_global& operator=(const device_global&) = delete;
 
-  T& get() noexcept { return *InKernel(); }
-  const T& get() const noexcept { return *InKernel(); }
+  T& get() noexcept { return *storage_.InKernel(); }
+  const T& get() const noexcept { return *storage_.InKernel(); }
   operator T&() noexcept { return get(); }
   operator const T&() const noexcept { return get(); }
 
@@ -89,24 +119,16 @@ class device_global {
   template <class Derived, class After>
   friend class sycl::detail::DeviceGlobalCopies;
 
-  T* On(const void* device) const {
-    return static_cast<T*>(instances_.On(device, std::addressof(initial_), sizeof(T), alignof(T)));
-  }
-  T* InKernel() const {
-    T* const instance = On(syclemu::intrinsics::RunningDevice());
-#ifdef SYCLEMU_CHECK
-    syclemu::intrinsics::host::AllowHostMemory(instance, sizeof(T));
-#endif
-    return instance;
+  static constexpr bool AllowsHost([[maybe_unused]] bool writes) {
+    if constexpr (has_property<host_access_key>()) {
+      constexpr host_access_enum kAllowed = decltype(get_property<host_access_key>())::value;
+      return kAllowed == host_access_enum::read_write ||
+             kAllowed == (writes ? host_access_enum::write : host_access_enum::read);
+    }
+    return true;
   }
 
-  T initial_;
-  mutable sycl::detail::DeviceGlobalInstances instances_;
+  sycl::detail::DeviceGlobalStorage<std::remove_const_t<T>> storage_;
 };
-
-template <class T, class Properties>
-struct is_property_key_of<device_image_scope_key, device_global<T, Properties>> : std::true_type {};
-template <class T, class Properties>
-struct is_property_key_of<host_access_key, device_global<T, Properties>> : std::true_type {};
 
 }  // namespace sycl::ext::oneapi::experimental
