@@ -226,6 +226,32 @@ TEST(DeviceInfo, KeepsWhatItIsGiven) {
               ElementsAre(1, 1, 6, 8, 11));
 }
 
+TEST(DeviceInfo, KeepsEachLimitApart) {
+  sc::device_info record;
+  record.set_major_version(1);
+  record.set_minor_version(2);
+  record.set_max_clock_frequency(3);
+  record.set_max_compute_units(4);
+  record.set_max_work_group_size(5);
+  record.set_max_sub_group_size(6);
+  record.set_max_work_items_per_compute_unit(7);
+  record.set_max_register_size_per_work_group(8);
+  record.set_global_mem_size(9);
+  record.set_local_mem_size(10);
+  record.set_global_mem_cache_size(11);
+  record.set_max_work_item_sizes(sycl::range<3>(12, 13, 14));
+  EXPECT_THAT((std::vector<int>{record.get_major_version(), record.get_minor_version(),
+                                record.get_max_clock_frequency(), record.get_max_compute_units(),
+                                record.get_max_work_group_size(), record.get_max_sub_group_size(),
+                                record.get_max_work_items_per_compute_unit(),
+                                record.get_max_register_size_per_work_group()}),
+              ElementsAre(1, 2, 3, 4, 5, 6, 7, 8));
+  EXPECT_THAT((std::vector<size_t>{record.get_global_mem_size(), record.get_local_mem_size(),
+                                   record.get_global_mem_cache_size(),
+                                   record.get_max_work_item_sizes()[2]}),
+              ElementsAre(9, 10, 11, 14));
+}
+
 TEST(Device, OwnsItsQueues) {
   sc::device_ext& device = sc::get_current_device();
   const sycl::queue first = sc::get_default_queue();

@@ -112,7 +112,7 @@ TEST(Bits, MatchCudasIntrinsics) {
 }
 
 // As documented, and as in CUDA. DPC++ 2025.3 swaps the halves.
-TEST(Bits, TheHighHalfOfADoubleHoldsItsExponent) {
+TEST(BeyondDpcpp, TheHighHalfOfADoubleHoldsItsExponent) {
   EXPECT_EQ(sc::cast_double_to_int(1.0), 0x3ff00000);
   EXPECT_EQ(sc::cast_ints_to_double(0x40000000, 0), 2.0);
 }
@@ -230,24 +230,39 @@ TEST(CooperativeGroups, NdRangeBarrierWaitsForEveryGroup) {
 
 class Occupant;
 
-TEST(Occupancy, FallsAsGroupsNeedMore) {
+TEST(Occupancy, FollowsTheThreadsOfAnXeCore) {
   namespace occupancy = sc::experimental;
-  const int limit = sc::get_current_device().get_max_work_group_size();
-  int small = 0;
-  int large = 0;
-  int hungry = 0;
-  EXPECT_EQ(occupancy::calculate_max_active_wg_per_xecore(&small, 64), 0);
-  EXPECT_EQ(occupancy::calculate_max_active_wg_per_xecore(&large, 128), 0);
-  EXPECT_EQ(occupancy::calculate_max_active_wg_per_xecore(&hungry, 64, 32768), 0);
-  EXPECT_EQ(small, 2 * large);
-  EXPECT_TRUE(hungry > 0 && hungry < small);
-  EXPECT_EQ(occupancy::calculate_max_active_wg_per_xecore(&large, limit + 1), -1);
+  namespace intel = sycl::ext::intel::info::device;
+  const sc::device_ext& device = sc::get_current_device();
+  const auto threads = static_cast<int>(device.get_info<intel::gpu_eu_count_per_subslice>() *
+                                        device.get_info<intel::gpu_hw_threads_per_eu>());
   int groups = 0;
+  for (const int group_threads : {1, 2, 4}) {
+    EXPECT_EQ(occupancy::calculate_max_active_wg_per_xecore(&groups, 32 * group_threads), 0);
+    EXPECT_EQ(groups, threads / group_threads);
+  }
+  EXPECT_EQ(
+      occupancy::calculate_max_active_wg_per_xecore(&groups, device.get_max_work_group_size() + 1),
+      -1);
   int size = 0;
-  occupancy::calculate_max_potential_wg(&groups, &size, 64);
-  EXPECT_TRUE(size == 64 && groups > 0 && groups % small == 0);
+  occupancy::calculate_max_potential_wg(&groups, &size, 32);
+  EXPECT_EQ(size, 32);
+  EXPECT_EQ(groups, threads * device.get_info<intel::gpu_slices>() *
+                        device.get_info<intel::gpu_subslices_per_slice>());
+}
 
+TEST(Occupancy, DoesNotRiseWithTheGroupsSize) {
   sc::get_default_queue().parallel_for<Occupant>(sycl::nd_range<1>(1, 1), [](sycl::nd_item<1>) {});
+  EXPECT_GE(sc::max_active_work_groups_per_cu<Occupant>(sc::dim3(1), 0),
+            sc::max_active_work_groups_per_cu<Occupant>(sycl::range<1>(256), 0));
+}
+
+// DPC++ assumes 64 KiB of local memory, and its CPU device holds no group by the second query.
+TEST(BeyondDpcpp, OccupancyFollowsTheDevicesLocalMemory) {
+  const auto third = static_cast<int>(sc::get_current_device().get_local_mem_size() / 3);
+  int groups = 0;
+  sc::experimental::calculate_max_active_wg_per_xecore(&groups, 64, third);
+  EXPECT_EQ(groups, 3);
   EXPECT_GE(sc::max_active_work_groups_per_cu<Occupant>(sc::dim3(32), 0), 1U);
 }
 

@@ -125,14 +125,14 @@ TEST(DeviceMemory, GivesBufferAccessors) {
   EXPECT_EQ(result[0], 35);
 }
 
-// DPC++ does not promise what follows.
-TEST(VirtualPointer, IsFilledAtAnyAlignment) {
+// DPC++ throws on the first and the last, and does not notice all the mistakes of the second.
+TEST(BeyondDpcpp, AVirtualPointerIsFilledAtAnyAlignment) {
   const DeviceArray<sc::byte_t> bytes(7);
   sc::memset_d16(bytes.data() + 1, 0x0201, 2);
   EXPECT_THAT(bytes.Read(), ElementsAre(0, 1, 2, 1, 2, 0, 0));
 }
 
-TEST(VirtualPointer, IsCheckedBeforeAnyRowChanges) {
+TEST(BeyondDpcpp, AVirtualPointerIsCheckedBeforeAnyRowChanges) {
   const DeviceArray<sc::byte_t> bytes(7);
   EXPECT_THAT([&] { sc::memset(bytes.data() + 2, 4, 1, 2, 2); },
               testing::ThrowsMessage<std::runtime_error>(
@@ -142,7 +142,7 @@ TEST(VirtualPointer, IsCheckedBeforeAnyRowChanges) {
   EXPECT_THAT(bytes.Read(), Each(0));
 }
 
-TEST(RealPointer, IsStillFilledCopiedAndFreed) {
+TEST(BeyondDpcpp, ARealPointerIsStillFilledCopiedAndFreed) {
   int* pinned = sc::malloc_host<int>(1);
   int copy = 0;
   sc::fill(pinned, 3, 1);
