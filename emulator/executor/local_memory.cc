@@ -10,21 +10,18 @@
 
 #include "emulator/executor/poison.h"
 #include "runtime/backend/error.h"
+#include "runtime/backend/immortal.h"
 
 namespace syclemu::emulator {
 namespace {
 
 using backend::Error;
+using backend::Immortal;
 
 // Mappings at multiples of 4 GiB. They are found by hints, since reserving enough to align one
 // would break under a cap on address space.
 class Arenas {
  public:
-  static Arenas& Get() {
-    static auto* const arenas = new Arenas;
-    return *arenas;
-  }
-
   std::byte* Take() {
     const std::lock_guard lock(mutex_);
     if (idle_.empty()) return Map();
@@ -44,7 +41,7 @@ class Arenas {
 
   // Sanitizers and valgrind allow only some addresses, so the search spreads out from ours.
   std::byte* Map() {
-    const auto near = static_cast<int64_t>(reinterpret_cast<uintptr_t>(&Get) >> 32);
+    const auto near = static_cast<int64_t>(reinterpret_cast<uintptr_t>(&SameLine) >> 32);
     while (++attempts_ < 2 * kSlots) {
       const int64_t slot = near + (attempts_ % 2 == 0 ? attempts_ : -attempts_) / 2;
       if (slot <= 0) continue;
@@ -67,9 +64,6 @@ class Arenas {
   int64_t attempts_ = 1;
 };
 
-// TSan cannot see that a first use on another thread has finished, and would report a race.
-[[gnu::constructor]] void MakeArenasAtLoad() { Arenas::Get(); }
-
 }  // namespace
 
 bool SameLine(intrinsics::CallSite a, intrinsics::CallSite b) {
@@ -79,9 +73,9 @@ bool SameLine(intrinsics::CallSite a, intrinsics::CallSite b) {
          std::strcmp(a.record().file, b.record().file) == 0;
 }
 
-LocalMemory::LocalMemory() : data_(Arenas::Get().Take()) {}
+LocalMemory::LocalMemory() : data_(Immortal<Arenas>().Take()) {}
 
-LocalMemory::~LocalMemory() { Arenas::Get().PutBack(data_); }
+LocalMemory::~LocalMemory() { Immortal<Arenas>().PutBack(data_); }
 
 void LocalMemory::BeginLaunch(const backend::Launch& launch,
                               const backend::DeviceDescription& device) {

@@ -11,9 +11,12 @@
 #include <vector>
 
 #include "emulator/executor/sanitizers.h"
+#include "runtime/backend/immortal.h"
 
 namespace syclemu::emulator {
 namespace {
+
+using backend::Immortal;
 
 std::atomic<bool> started = false;
 
@@ -32,11 +35,6 @@ void AllowThreads(uint32_t threads) {
 // Each caller borrows an arena of its own, so it never waits behind, or helps with, another's work.
 class Arenas {
  public:
-  static Arenas& Get() {
-    static auto* const arenas = new Arenas;
-    return *arenas;
-  }
-
   tbb::task_arena& Take(uint32_t threads) {
     const std::lock_guard lock(mutex_);
     for (auto arena = idle_.begin(); arena != idle_.end(); ++arena) {
@@ -83,14 +81,14 @@ void RunOnThreads(uint32_t threads, const std::function<void()>& work) {
   if (UnderTsan()) return RunOnPlainThreads(threads, work);
 
   started.store(true, std::memory_order_relaxed);
-  tbb::task_arena& arena = Arenas::Get().Take(threads);
+  tbb::task_arena& arena = Immortal<Arenas>().Take(threads);
   arena.execute([&] {
     tbb::task_group helpers;
     for (uint32_t i = 1; i < threads; ++i) helpers.run([&work] { work(); });
     work();
     helpers.wait();
   });
-  Arenas::Get().PutBack(arena);
+  Immortal<Arenas>().PutBack(arena);
 }
 
 }  // namespace syclemu::emulator

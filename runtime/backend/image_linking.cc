@@ -5,16 +5,12 @@
 #include <sstream>
 #include <string>
 
+#include "runtime/backend/immortal.h"
+
 namespace syclemu::backend {
 namespace {
 
 struct Registry {
-  // Never destroyed: registrations are statics of other libraries.
-  static Registry& Get() {
-    static auto* const registry = new Registry;
-    return *registry;
-  }
-
   std::mutex mutex;
   std::vector<const DeviceImage*> images;
 };
@@ -33,23 +29,23 @@ const DeviceImage* FindExporter(const std::vector<const DeviceImage*>& images,
 }  // namespace
 
 ImageRegistration::ImageRegistration(const DeviceImage& image) : image_(image) {
-  const std::lock_guard lock(Registry::Get().mutex);
-  Registry::Get().images.push_back(&image_);
+  const std::lock_guard lock(Immortal<Registry>().mutex);
+  Immortal<Registry>().images.push_back(&image_);
 }
 
 ImageRegistration::~ImageRegistration() {
-  const std::lock_guard lock(Registry::Get().mutex);
-  std::erase(Registry::Get().images, &image_);
+  const std::lock_guard lock(Immortal<Registry>().mutex);
+  std::erase(Immortal<Registry>().images, &image_);
 }
 
 LinkedImages ImagesToLink(const DeviceImage& image) {
-  const std::lock_guard lock(Registry::Get().mutex);
+  const std::lock_guard lock(Immortal<Registry>().mutex);
   std::vector<const DeviceImage*> linked = {&image};
   for (size_t i = 0; i < linked.size(); ++i) {
     std::istringstream imports(linked[i]->imports);
     for (std::string symbol; std::getline(imports, symbol);) {
       if (FindExporter(linked, symbol) != nullptr) continue;
-      const DeviceImage* exporter = FindExporter(Registry::Get().images, symbol);
+      const DeviceImage* exporter = FindExporter(Immortal<Registry>().images, symbol);
       if (exporter == nullptr) {
         return {linked, std::string("device code in ") + linked[i]->source +
                             " calls the SYCL_EXTERNAL function " + symbol +

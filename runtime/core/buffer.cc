@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/backend/immortal.h"
 #include "runtime/core/event_source.h"
 #include "runtime/core/region.h"
 #include "runtime/core/sizes.h"
@@ -12,14 +13,10 @@
 namespace syclemu::runtime {
 namespace {
 
+using backend::Immortal;
 using HostUse = sycl::detail::HostData::Use;
 
 struct Directory {
-  static Directory& Get() {
-    static auto* const directory = new Directory;
-    return *directory;
-  }
-
   std::mutex mutex;
   std::unordered_map<uint64_t, std::weak_ptr<Buffer>> buffers;
 };
@@ -66,7 +63,7 @@ Buffer::Buffer(std::shared_ptr<Buffer> parent, size_t offset, size_t bytes)
 
 Buffer::~Buffer() {
   if (can_be_found_) {
-    Directory& directory = Directory::Get();
+    auto& directory = Immortal<Directory>();
     const std::lock_guard lock(directory.mutex);
     directory.buffers.erase(key_);
   }
@@ -102,14 +99,14 @@ void Buffer::Finish() {
 
 void Buffer::AllowLookup() {
   if (can_be_found_) return;
-  Directory& directory = Directory::Get();
+  auto& directory = Immortal<Directory>();
   const std::lock_guard lock(directory.mutex);
   directory.buffers[key_] = weak_from_this();
   can_be_found_ = true;
 }
 
 std::shared_ptr<Buffer> Buffer::Find(uint64_t key) {
-  Directory& directory = Directory::Get();
+  auto& directory = Immortal<Directory>();
   const std::lock_guard lock(directory.mutex);
   const auto found = directory.buffers.find(key);
   return found != directory.buffers.end() ? found->second.lock() : nullptr;

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "runtime/backend/immortal.h"
 #include "runtime/core/errors.h"
 #include "runtime/core/sizes.h"
 
@@ -28,8 +29,8 @@ EventPtr Transfer(backend::Queue& queue, void* to, const void* from, size_t byte
 }  // namespace
 
 std::mutex& BufferMutex() {
-  static auto* const mutex = new std::mutex;
-  return *mutex;
+  struct Own : std::mutex {};
+  return backend::Immortal<Own>();
 }
 
 BufferStorage::BufferStorage(size_t bytes, size_t alignment, void* host,

@@ -5,18 +5,16 @@
 #include <mutex>
 #include <utility>
 
+#include "runtime/backend/immortal.h"
 #include "runtime/core/errors.h"
 
 namespace syclemu::runtime {
 namespace {
 
+using backend::Immortal;
+
 // It keeps each source alive, so that no error is lost with its queue.
 struct Undelivered {
-  static Undelivered& Get() {
-    static auto* const undelivered = new Undelivered;
-    return *undelivered;
-  }
-
   std::mutex mutex;
   std::map<std::shared_ptr<EventSource>, std::vector<std::exception_ptr>> errors;
 };
@@ -38,7 +36,7 @@ EventSource* EventSource::Of(const backend::Event& event) {
 
 void EventSource::Report(std::exception_ptr error) {
   error = ToSycl(error);
-  Undelivered& undelivered = Undelivered::Get();
+  auto& undelivered = Immortal<Undelivered>();
   const std::lock_guard lock(undelivered.mutex);
   undelivered.errors[shared_from_this()].push_back(std::move(error));
 }
@@ -46,7 +44,7 @@ void EventSource::Report(std::exception_ptr error) {
 void EventSource::Deliver() {
   sycl::exception_list list;
   {
-    Undelivered& undelivered = Undelivered::Get();
+    auto& undelivered = Immortal<Undelivered>();
     const std::lock_guard lock(undelivered.mutex);
     auto found = undelivered.errors.extract(shared_from_this());
     if (found.empty()) return;
@@ -84,7 +82,7 @@ void EventSource::DeliverWithDependencies() {
 }
 
 void EventSource::ReportUndelivered() {
-  Undelivered& undelivered = Undelivered::Get();
+  auto& undelivered = Immortal<Undelivered>();
   const std::lock_guard lock(undelivered.mutex);
   bool unhandled = false;
   for (auto& [source, errors] : undelivered.errors) {

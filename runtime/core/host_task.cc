@@ -9,8 +9,12 @@
 #include <thread>
 #include <utility>
 
+#include "runtime/backend/immortal.h"
+
 namespace syclemu::runtime {
 namespace {
+
+using backend::Immortal;
 
 thread_local bool on_host_task_thread = false;
 
@@ -46,11 +50,6 @@ class HostTask : public backend::Event {
 // Guarded by GraphMutex.
 class Threads {
  public:
-  static Threads& Get() {
-    static auto* const threads = new Threads;
-    return *threads;
-  }
-
   void Add(HostTask* task) {
     ready_.push_back(task);
     Recruit();
@@ -112,7 +111,7 @@ class Threads {
   size_t started_ = 0;
 };
 
-void HostTask::OnReady() { Threads::Get().Add(this); }
+void HostTask::OnReady() { Immortal<Threads>().Add(this); }
 
 }  // namespace
 

@@ -5,17 +5,15 @@
 #include <sycl/exception.hpp>
 #include <sycl/kernel_id.hpp>
 
+#include "runtime/backend/immortal.h"
 #include "runtime/backend/kernel_name.h"
 
 namespace sycl {
 namespace {
 
-struct Registry {
-  static Registry& Get() {
-    static auto* const registry = new Registry;
-    return *registry;
-  }
+using syclemu::backend::Immortal;
 
+struct Registry {
   std::mutex mutex;
   detail::KernelRegistration* newest = nullptr;
   std::map<const detail::KernelRegistration*, std::string> names;
@@ -25,7 +23,7 @@ struct Registry {
 
 detail::KernelRegistration::KernelRegistration(const void* tag, Describe describer) noexcept
     : name(tag), describe(describer) {
-  Registry& registry = Registry::Get();
+  auto& registry = Immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
   previous = registry.newest;
   if (previous != nullptr) previous->next = this;
@@ -33,7 +31,7 @@ detail::KernelRegistration::KernelRegistration(const void* tag, Describe describ
 }
 
 detail::KernelRegistration::~KernelRegistration() {
-  Registry& registry = Registry::Get();
+  auto& registry = Immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
   if (previous != nullptr) previous->next = next;
   (next != nullptr ? next->previous : registry.newest) = previous;
@@ -41,7 +39,7 @@ detail::KernelRegistration::~KernelRegistration() {
 }
 
 kernel_id detail::FindKernel(const void* name) {
-  Registry& registry = Registry::Get();
+  auto& registry = Immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
   for (const KernelRegistration* entry = registry.newest; entry != nullptr;
        entry = entry->previous) {
@@ -51,7 +49,7 @@ kernel_id detail::FindKernel(const void* name) {
 }
 
 std::vector<kernel_id> get_kernel_ids() {
-  Registry& registry = Registry::Get();
+  auto& registry = Immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
   std::vector<kernel_id> ids;
   std::set<const void*> seen;  // One functor may be launched over several kinds of range.
@@ -62,7 +60,7 @@ std::vector<kernel_id> get_kernel_ids() {
 }
 
 const char* kernel_id::get_name() const noexcept {
-  Registry& registry = Registry::Get();
+  auto& registry = Immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
   std::string& name = registry.names[impl_];
   if (name.empty()) name = syclemu::backend::KernelName(impl_->describe());

@@ -7,6 +7,7 @@
 #include <sycl/usm.hpp>
 #include <sycl/usm/usm_allocator.hpp>
 
+#include "runtime/backend/immortal.h"
 #include "runtime/core/device_memory.h"
 #include "runtime/core/queue.h"
 #include "runtime/core/sizes.h"
@@ -15,6 +16,7 @@
 namespace syclemu::runtime {
 namespace {
 
+using backend::Immortal;
 using sycl::usm::alloc;
 
 // The live USM allocations, by address.
@@ -27,11 +29,6 @@ struct Allocations {
     std::shared_ptr<Context> context;
   };
   using Map = std::map<const std::byte*, Entry>;
-
-  static Allocations& Get() {
-    static auto* const allocations = new Allocations;
-    return *allocations;
-  }
 
   // Needs `mutex`.
   Map::iterator Containing(const void* pointer) {
@@ -52,7 +49,7 @@ struct Owner {
 };
 
 Owner OwnerOf(const void* pointer, const sycl::context& context) {
-  Allocations& allocations = Allocations::Get();
+  auto& allocations = Immortal<Allocations>();
   const std::lock_guard lock(allocations.mutex);
   const auto found = allocations.Containing(pointer);
   if (found == allocations.entries.end() || found->second.context != Impl(context)) return {};
@@ -61,7 +58,7 @@ Owner OwnerOf(const void* pointer, const sycl::context& context) {
 
 // Gives the reason if `pointer` cannot be freed.
 std::string TryFree(void* pointer, const std::shared_ptr<Context>& context) {
-  Allocations& allocations = Allocations::Get();
+  auto& allocations = Immortal<Allocations>();
   Allocations::Map::node_type released;  // Freed after the mutex is released.
   const std::lock_guard lock(allocations.mutex);
   const auto found = allocations.Containing(pointer);
@@ -119,7 +116,7 @@ void* detail::AllocateUsmOrThrow(usm::alloc kind, size_t alignment, size_t count
 
   const runtime::DeviceMemory memory = runtime::Allocate(
       device, {runtime::ToBackend(kind), bytes, std::max(alignment, element_alignment)}, "USM");
-  auto& allocations = runtime::Allocations::Get();
+  auto& allocations = runtime::Immortal<runtime::Allocations>();
   const std::lock_guard lock(allocations.mutex);
   allocations.entries[static_cast<std::byte*>(memory.get())] = {memory, bytes, kind, &device,
                                                                 context};

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "runtime/backend/error.h"
+#include "runtime/backend/immortal.h"
 #include "runtime/selector/filter.h"
 #include "runtime/trace/ur_trace.h"
 
@@ -18,10 +19,13 @@ using backend::BackendFactory;
 
 // Keeps the backend reachable, so that leak checkers stay quiet even if nothing of it is selected.
 Backend* KeepForever(std::unique_ptr<Backend> backend) {
-  static std::mutex mutex;
-  static auto* const kept = new std::vector<std::unique_ptr<Backend>>;
-  const std::lock_guard lock(mutex);
-  return kept->emplace_back(std::move(backend)).get();
+  struct Kept {
+    std::mutex mutex;
+    std::vector<std::unique_ptr<Backend>> backends;
+  };
+  auto& kept = backend::Immortal<Kept>();
+  const std::lock_guard lock(kept.mutex);
+  return kept.backends.emplace_back(std::move(backend)).get();
 }
 
 // What the filters say about one backend.
