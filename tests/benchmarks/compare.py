@@ -58,7 +58,7 @@ def main() -> None:
         "--workloads",
         type=Path,
         nargs="+",
-        default=[HERE / "workloads.cc"],
+        default=sorted(HERE.glob("workloads/*.cc")),
         metavar="SOURCE",
         help="programs that print lines of NAME MILLISECONDS",
     )
