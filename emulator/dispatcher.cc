@@ -3,11 +3,13 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <memory>
 #include <system_error>
 #include <thread>
 
 #include "emulator/executor/permutation.h"
+#include "emulator/executor/stall.h"
 
 namespace syclemu::emulator {
 namespace {
@@ -43,6 +45,7 @@ Dispatcher::Dispatcher(uint32_t threads, const Schedule& schedule)
 void Dispatcher::Enqueue(Job& job) {
   job.ordinal_ = ++enqueued_;
   job.listed_ = true;
+  ++listed_;
   job.earlier_ = last_;
   (last_ != nullptr ? last_->later_ : first_) = &job;
   last_ = &job;
@@ -53,35 +56,26 @@ void Dispatcher::Unlist(Job& job) {
   job.listed_ = false;
   (job.earlier_ != nullptr ? job.earlier_->later_ : first_) = job.later_;
   (job.later_ != nullptr ? job.later_->earlier_ : last_) = job.earlier_;
-  if (job.awaited_) --awaited_;
+  --listed_;
   ++crew_.running;
 }
 
 bool Dispatcher::TryClaim(Job& job) {
-  if (!holds_back()) {
-    if (!job.listed_) return false;
-    Unlist(job);
-  } else if (job.listed_ && !std::exchange(job.awaited_, true)) {
-    ++awaited_;
-    crew_.wake_watcher.notify_one();
-  }
+  if (holds_back()) crew_.wake_watcher.notify_one();
+  if (holds_back() || !job.listed_) return false;
+  Unlist(job);
   return true;
 }
 
 void Dispatcher::RunClaimed(Job& job) {
-  if (holds_back()) {
-    Lock lock(GraphMutex());
-    crew_.job_ended.wait(lock, [&job] { return job.complete(); });
-  } else {
-    job.Run();
-    --crew_.running;
-  }
+  job.Run();
+  --crew_.running;
 }
 
 Dispatcher::Job& Dispatcher::Choose() const {
   if (schedule_.order == Schedule::Order::kForward) return *first_;
   if (schedule_.order == Schedule::Order::kReverse) return *last_;
-  const auto rank = [this](const Job* job) { return Mix(schedule_.seed, job->ordinal_); };
+  const auto rank = [this](const Job* job) { return Mix(schedule_.seed, job->serial_); };
   Job* best = first_;
   int candidates = 64;  // So that a long list does not take quadratic time.
   for (Job* job = first_; job != nullptr && candidates-- > 0; job = job->later_) {
@@ -93,13 +87,25 @@ Dispatcher::Job& Dispatcher::Choose() const {
 // Whether a thread that has just ended a job takes the next.
 bool Dispatcher::MayGoOn() const {
   if (first_ == nullptr) return false;
-  return !holds_back() || (crew_.running == 0 && (awaited_ != 0 || draining_));
+  if (!holds_back()) return true;
+  if (crew_.running != 0) return false;
+  // A host task that is under way may yet add to the jobs to choose from.
+  return draining_ || (backend::WorkIsAwaited() && (!replays() || backend::ReadyWork() == listed_));
 }
 
 // A job always starts in the end, since the running ones may be spinning until it does.
 std::chrono::nanoseconds Dispatcher::Patience() const {
-  if (holds_back()) return crew_.running == 0 ? 50ms : 1s;
-  return crew_.running < concurrency_ ? 0ms : 100ms;
+  if (!holds_back()) return crew_.running < concurrency_ ? 0ms : 100ms;
+  if (crew_.running == 0) return replays() ? 1s : 50ms;
+  if (Stall::AnyExists()) return 50ms;
+  return replays() ? 60s : 1s;
+}
+
+void Dispatcher::RunOutOfPatience() {
+  draining_ = crew_.running == 0;
+  if (!replays() || Stall::AnyExists() || std::exchange(replay_is_broken_, true)) return;
+  std::fputs("syclemu: note: a timer started commands, so the seed may not replay their order\n",
+             stderr);
 }
 
 void Dispatcher::CallWatcher() {
@@ -127,25 +133,26 @@ void Dispatcher::CallWatcher() {
 void Dispatcher::Watch(Lock& lock) {
   crew_.watcher = Watcher::kLooking;
   uint64_t seen = 0;
-  Clock::time_point seen_since;
+  Clock::duration unchanged_for{};
   while (!(holds_back() && MayGoOn())) {
-    const Clock::time_point now = Clock::now();
     // Held-back jobs wait for a pause in submissions, and the others only for the first to stay.
     const uint64_t sight =
         first_ == nullptr ? ~enqueued_ : (holds_back() ? enqueued_ : first_->ordinal_);
     if (sight != std::exchange(seen, sight)) {
-      seen_since = now;
-    } else if (first_ != nullptr && now - seen_since >= Patience()) {
-      draining_ = true;
+      unchanged_for = {};
+    } else if (first_ != nullptr && unchanged_for >= Patience()) {
+      RunOutOfPatience();
       break;
-    } else if (first_ == nullptr && now - seen_since > kDozeAfter) {
+    } else if (first_ == nullptr && unchanged_for > kDozeAfter) {
       crew_.watcher = Watcher::kDozing;
       crew_.wake_watcher.wait(lock, [this] { return crew_.watcher != Watcher::kDozing; });
       continue;
     }
-    // The longer nothing has changed, the less often it looks.
-    crew_.wake_watcher.wait_for(
-        lock, std::clamp<Clock::duration>((now - seen_since) / 4, kLookInterval, 2ms));
+    // The longer nothing has changed, the less often it looks. Time in a debugger does not count.
+    const auto interval = std::clamp<Clock::duration>(unchanged_for / 4, kLookInterval, 2ms);
+    if (crew_.wake_watcher.wait_for(lock, interval) == std::cv_status::timeout) {
+      unchanged_for += interval;
+    }
   }
   crew_.watcher = Watcher::kAbsent;
 }
@@ -168,7 +175,6 @@ void Dispatcher::Serve() {
       job.Run();
       lock.lock();
       --crew_.running;
-      if (holds_back()) crew_.job_ended.notify_all();
     } while (MayGoOn());
     if (first_ == nullptr) draining_ = false;
   }

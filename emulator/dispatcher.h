@@ -18,8 +18,8 @@ namespace syclemu::emulator {
 // which one at a time watches the ready list. While jobs keep coming it looks at short intervals,
 // so that nobody pays to wake it, and it takes a job that it has seen twice.
 //
-// Under a reverse or random schedule, jobs are held back until one is awaited or submissions pause,
-// and then run one by one in the schedule's order.
+// Under a reverse or random schedule, jobs are held back until the program waits for any work or
+// submissions pause, and then run one by one in the schedule's order.
 //
 // GraphMutex guards all state. Threads start on demand, and use the dispatcher for ever after.
 class Dispatcher {
@@ -27,13 +27,13 @@ class Dispatcher {
   class Job : public backend::Event {
    protected:
     Job(Dispatcher& dispatcher, std::shared_ptr<ErrorSink> errors)
-        : Event(std::move(errors)), dispatcher_(dispatcher) {}
+        : Event(std::move(errors)), dispatcher_(dispatcher), serial_(++dispatcher.made_) {}
 
     // Does the work and calls Complete.
     virtual void Run() = 0;
 
-    // Counts jobs in the order in which they became ready.
-    uint64_t ordinal() const { return ordinal_; }
+    // Counts jobs in the order in which they were submitted.
+    uint64_t serial() const { return serial_; }
 
    private:
     friend class Dispatcher;
@@ -43,11 +43,11 @@ class Dispatcher {
     void RunClaimed() final { dispatcher_.RunClaimed(*this); }
 
     Dispatcher& dispatcher_;
-    uint64_t ordinal_ = 0;
+    const uint64_t serial_;
+    uint64_t ordinal_ = 0;  // Counts jobs in the order in which they became ready.
     Job* earlier_ = nullptr;
     Job* later_ = nullptr;
     bool listed_ = false;
-    bool awaited_ = false;
   };
 
   Dispatcher(uint32_t threads, const Schedule& schedule);
@@ -66,10 +66,11 @@ class Dispatcher {
     std::atomic<uint32_t> running = 0;
     std::condition_variable wake_watcher;
     std::condition_variable wake_spare;
-    std::condition_variable job_ended;
   };
 
   bool holds_back() const { return schedule_.order != Schedule::Order::kForward; }
+  // Whether the order should depend on the seed alone.
+  bool replays() const { return concurrency_ == 1 && schedule_.order == Schedule::Order::kRandom; }
 
   void Enqueue(Job& job);
   bool TryClaim(Job& job);
@@ -78,6 +79,7 @@ class Dispatcher {
   Job& Choose() const;
   bool MayGoOn() const;
   std::chrono::nanoseconds Patience() const;
+  void RunOutOfPatience();
 
   void CallWatcher();
   void Serve();
@@ -85,12 +87,14 @@ class Dispatcher {
 
   const uint32_t concurrency_;
   const Schedule schedule_;
+  std::atomic<uint64_t> made_ = 0;
   Crew crew_;
 
   Job* first_ = nullptr;
   Job* last_ = nullptr;
   uint64_t enqueued_ = 0;
-  uint32_t awaited_ = 0;   // Of the listed jobs, when they are held back.
+  size_t listed_ = 0;
+  bool replay_is_broken_ = false;
   bool draining_ = false;  // Held-back jobs run until none is left.
 };
 

@@ -35,7 +35,7 @@ void Task::Run() {
 
 std::exception_ptr Task::Execute(LaunchObserver* observer) try {
   if (const auto* launch = std::get_if<backend::Launch>(&command_)) {
-    return KernelRun(*launch, machine_, ordinal(), observer).Run();
+    return KernelRun(*launch, machine_, serial(), observer).Run();
   }
   if (const auto* copy = std::get_if<backend::Copy>(&command_)) Transfer(*copy, machine_.threads);
   if (const auto* fill = std::get_if<backend::Fill>(&command_)) Transfer(*fill, machine_.threads);

@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "emulator/executor/kernel_report.h"
 #include "emulator/executor/worker.h"
@@ -63,7 +64,11 @@ void ExplainFault(int signal, const siginfo_t& info, const ucontext_t& context) 
 void OnSignal(int signal, siginfo_t* info, void* context) {
   const bool is_fault = info->si_code > 0;  // Rather than sent by a process.
   if (is_fault && intrinsics::host::current_item != nullptr) {
+    // An optimised loop knows its position only at calls.
+    auto& ask_the_loop = intrinsics::host::current_item->group->ask_the_loop;
+    const auto answer = std::exchange(ask_the_loop, nullptr);
     ExplainFault(signal, *info, *static_cast<ucontext_t*>(context));
+    ask_the_loop = answer;
   }
   const struct sigaction& previous = signal == SIGFPE ? previous_fpe : previous_segv;
   if ((previous.sa_flags & SA_SIGINFO) != 0) return previous.sa_sigaction(signal, info, context);

@@ -1,11 +1,11 @@
 #include "emulator/executor/fiber.h"
 
-#include <boost/context/detail/fcontext.hpp>
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
 
 #include "emulator/executor/sanitizers.h"
+#include "emulator/executor/stall.h"
 
 // TSan keeps a shadow of each fiber's calls. A function that is entered on one fiber and left on
 // another must stay out of it.
@@ -19,16 +19,6 @@ namespace syclemu::emulator {
 namespace {
 
 namespace context = boost::context::detail;
-
-static_assert(sizeof(Handoff) == sizeof(context::transfer_t) &&
-              offsetof(Handoff, home) == offsetof(context::transfer_t, data));
-
-using Jump = Handoff (*)(void* context, void** home);
-
-// With Handoff as its result type, compilers can make the jump a tail call.
-Jump BoostJump() {
-  return reinterpret_cast<Jump>(reinterpret_cast<void (*)()>(&context::jump_fcontext));
-}
 
 std::atomic<uint64_t> created_count = 0;
 
@@ -49,7 +39,7 @@ thread_local Fiber* departed = nullptr;
 struct FiberEntry {
   static void Start(context::transfer_t from) {
     Fiber& self = Fiber::Current();
-    self.AnnounceArrival({from.fctx, static_cast<void**>(from.data)});
+    self.AnnounceArrival(MakeHandoff(from.fctx, static_cast<void**>(from.data)));
     self.main_();
     std::abort();
   }
@@ -75,7 +65,7 @@ Fiber::Fiber(std::span<std::byte> stack, void (*main)())
       asan_bottom_(stack.data()),
       asan_size_(stack.size()) {
   stack_top = reinterpret_cast<uintptr_t>(stack.data() + stack.size());
-  context = context::make_fcontext(stack.data() + stack.size(), stack.size(), FiberEntry::Start);
+  Restart();
   if (UnderTsan()) tsan_fiber_ = __tsan_create_fiber(0);
   created_count.fetch_add(1, std::memory_order_relaxed);
 }
@@ -87,6 +77,11 @@ Fiber::~Fiber() {
   if (UnderAsan()) __asan_unpoison_memory_region(stack_.data(), stack_.size());
 }
 
+void Fiber::Restart() {
+  stays = false;
+  context = context::make_fcontext(stack_.data() + stack_.size(), stack_.size(), FiberEntry::Start);
+}
+
 uint64_t Fiber::CreatedCount() { return created_count.load(std::memory_order_relaxed); }
 
 void Fiber::AddPrivateGlobal(void* (*address)(), size_t bytes) {
@@ -94,6 +89,23 @@ void Fiber::AddPrivateGlobal(void* (*address)(), size_t bytes) {
   while (!private_globals.compare_exchange_weak(global->next, global)) {
   }
   SwitchCarefully();
+}
+
+[[gnu::noinline]] uint64_t Fiber::FingerprintOfCallers() const {
+  const void* const bottom = this == &Current() ? __builtin_frame_address(0) : context;
+  return MixBytes(0, bottom, stack_top - reinterpret_cast<uintptr_t>(bottom));
+}
+
+[[gnu::noinline]] uint64_t Fiber::Fingerprint() const {
+  __builtin_unwind_init();  // Puts the callers' registers on the stack.
+  uint64_t fingerprint = FingerprintOfCallers();
+  if (this != &Current()) {
+    return MixBytes(fingerprint, private_globals_.data(), private_globals_.size());
+  }
+  for (const PrivateGlobal* global = private_globals; global != nullptr; global = global->next) {
+    fingerprint = MixBytes(fingerprint, global->address(), global->bytes);
+  }
+  return fingerprint;
 }
 
 SYCLEMU_NO_SHADOW_FRAME void Fiber::AnnounceDeparture(Fiber& to, void** fake_stack) {
@@ -111,22 +123,7 @@ void Fiber::AnnounceArrival(Handoff from) {
   intrinsics::host::Resume(from);
 }
 
-// g++ makes a tail call only if it is the one way out.
-Handoff Fiber::SwitchTo(Fiber& to) {
-  Jump jump = BoostJump();
-  void* target = to.context;
-  if (&to == this) [[unlikely]] {
-    jump = [](void*, void**) { return Current().NoSwitch(); };
-  } else if (elaborate_switches_.load(std::memory_order_relaxed)) [[unlikely]] {
-    jump = [](void* fiber, void**) {
-      return Current().SwitchElaborately(*static_cast<Fiber*>(fiber));
-    };
-    target = &to;
-  } else {
-    intrinsics::host::current_item = &to;
-  }
-  return jump(target, &context);
-}
+Handoff Fiber::SwitchSlowly(Fiber& to) { return &to == this ? NoSwitch() : SwitchElaborately(to); }
 
 Handoff Fiber::SwitchElaborately(Fiber& to) {
   const PrivateGlobal* const globals = private_globals.load(std::memory_order_acquire);
@@ -138,7 +135,7 @@ Handoff Fiber::SwitchElaborately(Fiber& to) {
 
   void* const target = to.context;
   AnnounceDeparture(to, &asan_fake_stack_);
-  AnnounceArrival(BoostJump()(target, &context));
+  AnnounceArrival(Jump(target, &context));
 
   const std::byte* saved = private_globals_.data();
   for (const PrivateGlobal* global = globals; global != nullptr; global = global->next) {
@@ -153,6 +150,17 @@ void Fiber::AbandonFor(Fiber& to, void (*function)()) {
   AnnounceDeparture(to, nullptr);
   context::ontop_fcontext(target, reinterpret_cast<void*>(function), FiberEntry::CallOnTop);
   std::abort();
+}
+
+FiberPool::FiberPool(size_t stack_bytes, void (*main)())
+    : stack_bytes_(stack_bytes), main_(main), lets_fibers_stay_(!UnderAsan() && !UnderTsan()) {}
+
+// Those that the launch used come first, and only they have a group.
+void FiberPool::EndLaunch() {
+  for (Fiber* fiber = idle_; fiber != nullptr && fiber->group != nullptr; fiber = fiber->next) {
+    fiber->group = nullptr;
+    if (fiber->stays) fiber->Restart();
+  }
 }
 
 Fiber& FiberPool::Create() {

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <atomic>
+#include <boost/context/detail/fcontext.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "emulator/executor/stack.h"
@@ -15,6 +17,18 @@
 namespace syclemu::emulator {
 
 using intrinsics::host::Handoff;
+
+inline Handoff MakeHandoff(void* context, void** home) {
+  return Handoff{reinterpret_cast<uintptr_t>(home)} << 64 | reinterpret_cast<uintptr_t>(context);
+}
+
+// A transfer_t comes back in the same two registers as a Handoff, so this can be a tail call.
+inline Handoff Jump(void* context, void** home) {
+  auto* jump = reinterpret_cast<Handoff (*)(void*, void**)>(
+      reinterpret_cast<void (*)()>(&boost::context::detail::jump_fcontext));
+  asm("" : "+r"(jump));  // Otherwise g++ warns of the cast.
+  return jump(context, home);
+}
 
 class alignas(64) Fiber : public intrinsics::host::ItemState {
  public:
@@ -33,11 +47,20 @@ class alignas(64) Fiber : public intrinsics::host::ItemState {
 
   // Suspends this fiber, the current one, until another switches to it. `to` may be this.
   // Pass the result to Resume at once. It is cheapest as a tail call.
-  Handoff SwitchTo(Fiber& to);
+  Handoff SwitchTo(Fiber& to) {
+    if (&to == this || elaborate_switches_.load(std::memory_order_relaxed)) [[unlikely]] {
+      return SwitchSlowly(to);
+    }
+    intrinsics::host::current_item = &to;
+    return Jump(to.context, &context);
+  }
 
   // Leaves this fiber, the current one, for good, and calls `function` on top of the suspended
   // `to`. That function must not return.
   [[noreturn]] void AbandonFor(Fiber& to, void (*function)());
+
+  // Forgets the frames of a suspended fiber, which then starts from `main` again.
+  void Restart();
 
   // See RegisterPrivateGlobal in services.h.
   static void AddPrivateGlobal(void* (*address)(), size_t bytes);
@@ -45,12 +68,14 @@ class alignas(64) Fiber : public intrinsics::host::ItemState {
   // From now on, Resume writes only to the fiber that calls it.
   static void SwitchCarefully() { elaborate_switches_.store(true, std::memory_order_relaxed); }
 
+  // A hash of the item's registers, stack and private globals.
+  uint64_t Fingerprint() const;
+
   // Empty for a thread's own stack.
   std::span<std::byte> stack() const { return stack_; }
 
   // For whoever schedules the fiber.
   Fiber* next = nullptr;
-  uint32_t index = 0;  // The linear local id.
   uint32_t pushed_local_bytes = 0;
   uintptr_t stack_top = 0;  // The item's frames lie below this.
 
@@ -58,11 +83,13 @@ class alignas(64) Fiber : public intrinsics::host::ItemState {
   friend struct FiberEntry;
 
   // What to give in place of a jump's result when the fiber goes on running.
-  Handoff NoSwitch() { return {nullptr, &context}; }
+  Handoff NoSwitch() { return MakeHandoff(nullptr, &context); }
+  Handoff SwitchSlowly(Fiber& to);
   // Also tells the sanitizers, and exchanges private globals.
   Handoff SwitchElaborately(Fiber& to);
   void AnnounceDeparture(Fiber& to, void** fake_stack);
   void AnnounceArrival(Handoff from);
+  uint64_t FingerprintOfCallers() const;
 
   static std::atomic<bool> elaborate_switches_;
 
@@ -107,21 +134,23 @@ class FiberList {
   Fiber* tail_ = nullptr;
 };
 
-// Fibers of one thread, with one stack size. They are made on demand, and idle ones stay suspended
+// Fibers of one thread, with one stack size. They are made on demand, and idle ones are suspended
 // inside `main`.
 class FiberPool {
  public:
-  FiberPool(size_t stack_bytes, void (*main)()) : stack_bytes_(stack_bytes), main_(main) {}
+  FiberPool(size_t stack_bytes, void (*main)());
 
   size_t size() const { return fibers_.size(); }
 
+  // Whether its fibers may stay in a kernel's loop. Sanitizers would remember their frames.
+  bool lets_fibers_stay() const { return lets_fibers_stay_; }
+  // Call at the end of a launch, when all are idle. Takes those that stay out of the kernel's code.
+  void EndLaunch();
+
   // Gives the fiber that was last put back, whose stack is in the cache.
-  Fiber& Take() {
-    if (idle_ == nullptr) return Create();
-    Fiber& fiber = *idle_;
-    idle_ = fiber.next;
-    return fiber;
-  }
+  Fiber& Take() { return has_idle() ? TakeIdle() : Create(); }
+  bool has_idle() const { return idle_ != nullptr; }
+  Fiber& TakeIdle() { return *std::exchange(idle_, idle_->next); }
 
   void PutBack(Fiber& fiber) {
     fiber.next = idle_;
@@ -133,6 +162,7 @@ class FiberPool {
 
   size_t stack_bytes_;
   void (*main_)();
+  bool lets_fibers_stay_;
   Fiber* idle_ = nullptr;
   std::deque<StackSlab> slabs_;
   std::deque<Fiber> fibers_;

@@ -11,6 +11,7 @@
 namespace syclemu::emulator {
 namespace {
 
+using intrinsics::host::Bound;
 using intrinsics::host::ItemState;
 
 const KernelRun& RunOf(const ItemState& item) {
@@ -27,12 +28,14 @@ std::string Point(const backend::Extent& point, int dimensions) {
 
 size_t LinearId(const ItemState& item) {
   const intrinsics::host::GroupState& group = *item.group;
-  const auto& position = RunOf(item).flat() ? group.origin : group.id;
-  size_t unit = 0;
-  for (int axis = 2; axis >= 0; --axis) {
-    unit = unit * static_cast<size_t>(group.count[axis]) + static_cast<size_t>(position[axis]);
-  }
-  return unit * static_cast<size_t>(group.item_count) + intrinsics::host::LinearLocalId(item);
+  const auto flatten = [](const Bound(&position)[3], const Bound(&extent)[3]) {
+    const size_t row = static_cast<size_t>(position[2]) * static_cast<size_t>(extent[1]) +
+                       static_cast<size_t>(position[1]);
+    return row * static_cast<size_t>(extent[0]) + intrinsics::host::AlongRow(position[0]);
+  };
+  if (RunOf(item).flat()) return flatten(group.origin, group.count);
+  return flatten(group.id, group.count) * static_cast<size_t>(group.item_count) +
+         flatten({Bound{static_cast<size_t>(item.x)}, item.y, item.z}, group.size);
 }
 
 std::string ItemName(const backend::Launch& launch, size_t linear_id) {
@@ -55,7 +58,9 @@ std::string ItemName(const backend::Launch& launch, size_t linear_id) {
 }
 
 std::string ItemName(const ItemState& item) {
-  if (item.group->origin[0] == intrinsics::host::kUnknownPosition) {
+  const auto stored =
+      RunOf(item).flat() ? static_cast<size_t>(item.group->origin[0]) : static_cast<size_t>(item.x);
+  if (stored == intrinsics::host::kAskTheLoop && item.group->ask_the_loop == nullptr) {
     return "a work-item (compile with -O0 or --check to see which)";
   }
   return ItemName(RunOf(item).launch(), LinearId(item));

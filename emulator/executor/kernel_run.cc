@@ -11,10 +11,6 @@
 namespace syclemu::emulator {
 namespace {
 
-// The items in one chunk of a flat kernel cannot yield to one another. So this many go singly,
-// unless the kernel is known not to read atomics.
-constexpr size_t kCarefulTurns = 256;
-
 // In nanoseconds: how long a new kernel is timed, and how much work pays for waking or for
 // starting other threads.
 constexpr uint64_t kMeasuringTime = 20'000;
@@ -65,6 +61,16 @@ size_t KernelRun::ResidentLimit(size_t local_memory_bytes) const {
   return std::max<size_t>(per_subslice, 1) * device.slices * device.subslices_per_slice;
 }
 
+size_t KernelRun::AdmitUpTo(size_t wanted, size_t limit) {
+  size_t residents = residents_.load(std::memory_order_relaxed);
+  size_t admitted = 0;
+  do {
+    admitted = std::min(wanted, limit - std::min(limit, residents));
+  } while (!residents_.compare_exchange_weak(residents, residents + admitted,
+                                             std::memory_order_relaxed));
+  return admitted;
+}
+
 void KernelRun::Fail(std::exception_ptr error) {
   if (!failed_.exchange(true)) error_ = std::move(error);
 }
@@ -74,7 +80,7 @@ KernelRun::Turns KernelRun::Claim(bool may_pause) {
   while (begin < units_ && !failed()) {
     if (pause_time_ != 0 && may_pause && begin != 0 && backend::Now() > pause_time_) break;
     size_t count = 1;
-    if (begin >= single_turns_.load(std::memory_order_relaxed)) {
+    if (!singly_.load(std::memory_order_relaxed)) {
       count = std::min(pause_time_ != 0 ? begin + 1 : chunk_, units_ - begin);
     }
     if (next_.compare_exchange_weak(begin, begin + count, std::memory_order_relaxed)) {
@@ -123,15 +129,12 @@ std::exception_ptr KernelRun::Run() {
     return error_;
   }
 
-  float cost = kernel().nanoseconds_per_item.load(std::memory_order_relaxed);
-  if (flat() && (cost == 0 || kernel().polls.load(std::memory_order_relaxed))) {
-    single_turns_ = kCarefulTurns;
-  }
   if (UnderTsan()) {
     RunUnderTsan();
     return error_;
   }
 
+  float cost = kernel().nanoseconds_per_item.load(std::memory_order_relaxed);
   if (cost == 0) cost = MeasureFirstUnits();
   if (const size_t units = units_ - next_; units != 0) {
     const uint32_t threads = ThreadsWorthUsing(cost);

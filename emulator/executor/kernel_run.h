@@ -43,11 +43,11 @@ class KernelRun {
   // For the workers. Gives no turns once all are taken or the kernel has failed, or while
   // `may_pause` and the calling thread should first get help.
   Turns Claim(bool may_pause);
-  bool HasUnclaimedTurns() const { return next_.load(std::memory_order_relaxed) < units_; }
+  size_t UnclaimedTurns() const { return units_ - next_.load(std::memory_order_relaxed); }
   size_t UnitAt(size_t turn) const { return order_(turn); }
 
   // Units wait for one another, so none should be held back in a thread's chunk.
-  void HandOutSingly() { single_turns_.store(units_, std::memory_order_relaxed); }
+  void HandOutSingly() { singly_.store(true, std::memory_order_relaxed); }
 
   // Keeps the first error.
   void Fail(std::exception_ptr error);
@@ -55,6 +55,9 @@ class KernelRun {
 
   // How many groups the device would run at once.
   size_t ResidentLimit(size_t local_memory_bytes) const;
+  // Counts more groups as resident, as far as `limit` allows. Gives how many.
+  size_t AdmitUpTo(size_t wanted, size_t limit);
+  void Dismiss(size_t groups) { residents_.fetch_sub(groups, std::memory_order_relaxed); }
 
   const backend::Launch& launch() const { return launch_; }
   const backend::Kernel& kernel() const { return *launch_.kernel; }
@@ -84,7 +87,8 @@ class KernelRun {
 
   size_t chunk_ = 1;
   uint64_t pause_time_ = 0;
-  std::atomic<size_t> single_turns_ = 0;  // Turns below this are claimed one at a time.
+  std::atomic<bool> singly_ = false;
+  std::atomic<size_t> residents_ = 0;  // Of the threads whose groups have waited for others.
   std::atomic<bool> failed_ = false;
   std::exception_ptr error_;
   alignas(64) std::atomic<size_t> next_ = 0;

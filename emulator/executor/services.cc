@@ -23,7 +23,6 @@ using emulator::CallingGroup;
 using emulator::Mix;
 using emulator::Place;
 using emulator::Severity;
-using emulator::Worker;
 using emulator::WorkGroup;
 
 // A prime, so that a loop over several addresses is sampled at each of them.
@@ -103,6 +102,8 @@ void ReportFatal(const char* kind, CallSite site, const char* format, ...) {
   emulator::FailInKernel(kind, Place::Of(site), std::move(message));
 }
 
+size_t AskTheLoop() noexcept { return current_item->group->ask_the_loop(); }
+
 void Yield() {
   if (current_item == nullptr) {
     sched_yield();
@@ -115,21 +116,9 @@ void SamplePoll(const volatile void* address, uint64_t bits) {
   polls_until_sample = kPollsPerSample - 1;
   if (current_item == nullptr) return;
   WorkGroup& group = WorkGroup::Current();
-  Worker& worker = group.worker();
-  std::atomic<bool>& polls = worker.run().kernel().polls;
-  if (!polls.load(std::memory_order_relaxed)) polls.store(true, std::memory_order_relaxed);
-
-  // One item that spins looks just like many that each read once.
-  if (group.origin[0] == kUnknownPosition) {
-    if (worker.run().failed()) worker.Abort(nullptr);
-    polls_until_sample = 1 << 14;
-    sched_yield();
-    return;
-  }
-  uint64_t observation =
-      Mix(Mix(reinterpret_cast<uintptr_t>(address), bits), LinearLocalId(*current_item));
-  for (const Bound axis : group.origin) observation = Mix(observation, static_cast<size_t>(axis));
-  if (worker.spin_detector().Repeats(observation)) group.Yield();
+  const uint64_t observation =
+      Mix(Mix(reinterpret_cast<uintptr_t>(address), bits), emulator::LinearId(*current_item));
+  if (group.worker().spin_detector().Repeats(observation)) group.Yield();
 }
 
 void WaitUntil(bool (*ready)(const void*), const void* argument, const char* what, CallSite site) {

@@ -5,6 +5,7 @@
 
 #include "emulator/executor/activity_scope.h"
 #include "emulator/executor/kernel_report.h"
+#include "emulator/executor/stall.h"
 #include "emulator/executor/worker.h"
 #include "emulator/report/pause.h"
 #include "runtime/intrinsics/always_on.h"
@@ -21,6 +22,7 @@ void WorkGroup::BeginLaunch(Fiber& base) {
   const backend::Launch& launch = run.launch();
   base_ = &base;
   base.group = this;
+  base.stays = false;
   fibers_ = &worker_.fibers();
   run_grouped_ = run.kernel().run_grouped;
   closure_ = launch.closure.get();
@@ -89,7 +91,7 @@ void WorkGroup::Run(size_t unit, size_t units) {
   } else {
     RunFlat(unit, units);
   }
-  if (interleaved_) Resume(base_->SwitchTo(Leave(*base_)));
+  if (interleaved_) Resume(Leave(*base_));
   if (observer_ != nullptr) observer_->OnGroupEnd();
 }
 
@@ -106,9 +108,8 @@ void Unflatten(size_t number, const Bound (&extent)[3], Bound (&position)[3]) {
 }  // namespace
 
 void WorkGroup::RunFlat(size_t unit, size_t items) {
-  origin[0] = intrinsics::host::kUnknownPosition;
-  if (items == 1) Unflatten(unit, count, origin);
-  started_ = 1;
+  flat_end_ = unit + items;
+  base_->alone = false;
   const KernelRun& run = worker_.run();
   run.kernel().run_flat(closure_, run.launch().global_size, unit, unit + items);
 }
@@ -131,15 +132,14 @@ void WorkGroup::RunGroups(size_t unit, size_t groups) {
   seed_ = Mix(worker_.run().seed(), unit);
   order_ = Permutation(worker_.run().machine().schedule.order, seed_, count_);
   for (started_ = 0; !interleaved_ && started_ != count_;) {
-    Assign(*base_);
+    Assign(*base_, order_(started_++));
     run_grouped_(closure_);
   }
 }
 
-// Gives `fiber` the next item that has not started.
-inline void WorkGroup::Assign(Fiber& fiber) {
-  fiber.index = order_(started_++);
-  const Position position = positions_[fiber.index];
+inline void WorkGroup::Assign(Fiber& fiber, uint32_t index) {
+  fiber.index = index;
+  const Position position = positions_[index];
   fiber.x = Coordinate{position.x};
   fiber.y = Bound{position.y};
   fiber.z = Bound{position.z};
@@ -173,23 +173,42 @@ void* WorkGroup::Storage(const void* key, size_t bytes) {
   if (!tables_are_ready_) PrepareTables();
   StopAfterThisGroup();
   interleaved_ = true;
-  self.index = intrinsics::host::LinearLocalId(self);
+  self.x = Coordinate{intrinsics::LocalId(0)};
+  self.index = intrinsics::host::LinearLocalId();
   self.row_end = Bound{0};
   self.alone = true;
   live_[self.index] = &self;
-  if (runs_freely_) started_ = self.index + 1;
+  if (run_grouped_ == nullptr) {
+    origin[0] = Bound{intrinsics::host::AlongRow(origin[0])};
+    worker_.TakeBack(flat_end_ - LinearId(self) - 1);
+  }
+  if (run_grouped_ == nullptr || runs_freely_) started_ = self.index + 1;
   finished_ = finished_at_last_stall_ = started_ - 1;
 }
 
-inline Fiber& WorkGroup::Next() {
-  if (!ready_.empty()) [[likely]] {
-    return ready_.PopFront();
-  }
+Fiber& WorkGroup::Next() {
+  if (!ready_.empty()) return ready_.PopFront();
   if (started_ == count_) return NextWhenNoneIsReady();
-  Fiber& fiber = fibers_->Take();
-  Assign(fiber);
-  live_[fiber.index] = &fiber;
+  return Start(fibers_->Take(), order_(started_++));
+}
+
+inline Fiber& WorkGroup::Start(Fiber& fiber, uint32_t index) {
+  Assign(fiber, index);
+  live_[index] = &fiber;
   return fiber;
+}
+
+[[gnu::noinline]] Handoff WorkGroup::SwitchToNextSlowly(Fiber& self) {
+  return self.SwitchTo(Next());
+}
+
+// Here and in its callers, every call is a tail call, so that the usual path needs no frame.
+inline Handoff WorkGroup::SwitchToNext(Fiber& self) {
+  if (!ready_.empty()) return self.SwitchTo(ready_.PopFront());
+  if (started_ == count_ || !runs_freely_ || !fibers_->has_idle()) [[unlikely]] {
+    return SwitchToNextSlowly(self);
+  }
+  return self.SwitchTo(Start(fibers_->TakeIdle(), started_++));
 }
 
 [[gnu::noinline]] Fiber& WorkGroup::NextWhenNoneIsReady() {
@@ -219,11 +238,11 @@ void WorkGroup::WakeSleepers() {
   intrinsics::host::current_item = &self;
 }
 
-Fiber& WorkGroup::Leave(Fiber& self) {
+Handoff WorkGroup::Leave(Fiber& self) {
   live_[self.index] = nullptr;
   ++finished_;
   if (&self != base_) fibers_->PutBack(self);
-  return Next();
+  return SwitchToNext(self);
 }
 
 // They go before those that are ready already, so a sub-group runs on while it is in the cache.
@@ -263,49 +282,68 @@ void WorkGroup::ReleaseSome(Meeting& meeting) {
   Conclude(meeting, present_.data());
 }
 
-[[gnu::always_inline]] inline Fiber& WorkGroup::Meet(Meeting& meeting, CallSite site,
-                                                     Combine combine, void* contribution) {
+inline Handoff WorkGroup::Meet(Meeting& meeting, CallSite site, Combine combine,
+                               void* contribution) {
   Fiber& self = Fiber::Current();
   contributions_[self.index] = contribution;
-  if (meeting.arrived++ == 0) [[unlikely]] {
+  const bool agrees = !intrinsics::kAlwaysOnChecks ||
+                      (meeting.site.location == site.location && meeting.combine == combine);
+  if (meeting.arrived == 0 || meeting.arrived + 1 == meeting.expected || !agrees) [[unlikely]] {
+    return MeetFirstOrLast(meeting, site, combine);
+  }
+  ++meeting.arrived;
+  meeting.waiting.PushBack(self);
+  return SwitchToNext(self);
+}
+
+// Also for an item that may disagree with those before it.
+[[gnu::noinline]] Handoff WorkGroup::MeetFirstOrLast(Meeting& meeting, CallSite site,
+                                                     Combine combine) {
+  if (meeting.arrived++ == 0) {
     meeting.site = site;
     meeting.combine = combine;
-  } else if (intrinsics::kAlwaysOnChecks &&
-             (meeting.site.location != site.location || meeting.combine != combine)) [[unlikely]] {
+  } else if (meeting.site.location != site.location || meeting.combine != combine) {
     OnDisagreement(meeting, site, combine);
   }
+  Fiber& self = Fiber::Current();
   meeting.waiting.PushBack(self);
-  if (meeting.arrived == meeting.expected) [[unlikely]] {
-    Release(meeting);
+  if (meeting.arrived == meeting.expected) Release(meeting);
+  return SwitchToNext(self);
+}
+
+// For a group's first meeting, one of a single item, and one of some lanes.
+[[gnu::noinline]] Handoff WorkGroup::MeetUnusually(CallSite site, Combine combine,
+                                                   void* contribution,
+                                                   intrinsics::Members members) {
+  Fiber& self = Fiber::Current();
+  if (count_ == 1 || (members.sub_group && sub_group_shift == Bound{0})) {
+    CountMeeting(!members.sub_group);
+    if (combine != nullptr) combine(&contribution, 1);
+    return self.SwitchTo(self);
   }
-  return Next();
+  if (!interleaved_) Interleave(self);
+  if (!members.sub_group) return Meet(whole_, site, combine, contribution);
+  Meeting& sub_group = sub_groups_[self.index >> static_cast<size_t>(sub_group_shift)];
+  const uint32_t all = ~uint32_t{0} >> (32 - sub_group.span);
+  const uint32_t lanes = members.lanes & all;
+  return Meet(lanes == all ? sub_group : PartialMeeting(sub_group, lanes, site), site, combine,
+              contribution);
 }
 
-[[gnu::noinline]] Fiber& WorkGroup::MeetAlone(bool whole, Combine combine, void* contribution) {
-  CountMeeting(whole);
-  if (combine != nullptr) combine(&contribution, 1);
-  return Fiber::Current();
-}
-
-Fiber& WorkGroup::MeetWorkGroup(CallSite site, Combine combine, void* contribution) {
+Handoff WorkGroup::MeetWorkGroup(CallSite site, Combine combine, void* contribution) {
   if (!interleaved_) [[unlikely]] {
-    if (count_ == 1) return MeetAlone(true, combine, contribution);
-    Interleave(Fiber::Current());
+    return MeetUnusually(site, combine, contribution, intrinsics::Members::WorkGroup());
   }
   return Meet(whole_, site, combine, contribution);
 }
 
-Fiber& WorkGroup::MeetSubGroup(CallSite site, Combine combine, void* contribution, uint32_t lanes) {
-  if (count_ == 1 || sub_group_shift == Bound{0}) return MeetAlone(false, combine, contribution);
-  if (!interleaved_) [[unlikely]] {
-    Interleave(Fiber::Current());
+Handoff WorkGroup::MeetSubGroup(CallSite site, Combine combine, void* contribution,
+                                uint32_t lanes) {
+  if (!interleaved_ || lanes != intrinsics::Members::kAllLanes) [[unlikely]] {
+    return MeetUnusually(site, combine, contribution, intrinsics::Members::SubGroup(lanes));
   }
-  Meeting* meeting = &sub_groups_[Fiber::Current().index >> static_cast<size_t>(sub_group_shift)];
-  const uint32_t all = ~uint32_t{0} >> (32 - meeting->span);
-  if ((lanes & all) != all) [[unlikely]] {
-    meeting = &PartialMeeting(*meeting, lanes & all, site);
-  }
-  return Meet(*meeting, site, combine, contribution);
+  const size_t sub_group = Fiber::Current().index >> static_cast<size_t>(sub_group_shift);
+  return Meet(sub_groups_[sub_group], site, combine, contribution);
 }
 
 [[gnu::noinline]] WorkGroup::Meeting& WorkGroup::PartialMeeting(const Meeting& sub_group,
@@ -325,6 +363,18 @@ Fiber& WorkGroup::MeetSubGroup(CallSite site, Combine combine, void* contributio
                       .span = sub_group.span,
                       .lanes = lanes});
   return partial_.back();
+}
+
+uint64_t WorkGroup::Fingerprint() const {
+  uint64_t fingerprint = MixBytes(0, local_.data(), local_.used());
+  for (const Stored& stored : stored_) {
+    fingerprint =
+        MixBytes(fingerprint, stored.lines.data(), stored.lines.size() * sizeof(CacheLine));
+  }
+  for (const intrinsics::host::ItemState* item : live_) {
+    if (item != nullptr) fingerprint += static_cast<const Fiber*>(item)->Fingerprint();
+  }
+  return fingerprint;
 }
 
 void WorkGroup::Yield() {
@@ -347,19 +397,20 @@ void WorkGroup::WaitUntil(bool (*ready)(const void*), const void* argument, cons
 
 }  // namespace syclemu::emulator
 
-// These two are here so that each is one function, from the kernel's call to the jump.
+// These are here so that each is one function, from the kernel's call to the jump.
 namespace syclemu::intrinsics::host {
 
 [[gnu::flatten]] Handoff MeetWorkGroup(CallSite site, Combine combine, void* contribution) {
-  emulator::Fiber& next = emulator::CallingGroup(site).MeetWorkGroup(site, combine, contribution);
-  return emulator::Fiber::Current().SwitchTo(next);
+  return emulator::CallingGroup(site).MeetWorkGroup(site, combine, contribution);
 }
 
 [[gnu::flatten]] Handoff MeetSubGroup(CallSite site, Combine combine, void* contribution,
                                       uint32_t lanes) {
-  emulator::Fiber& next =
-      emulator::CallingGroup(site).MeetSubGroup(site, combine, contribution, lanes);
-  return emulator::Fiber::Current().SwitchTo(next);
+  return emulator::CallingGroup(site).MeetSubGroup(site, combine, contribution, lanes);
+}
+
+[[gnu::flatten]] Handoff EndItem() {
+  return emulator::WorkGroup::Current().Leave(emulator::Fiber::Current());
 }
 
 }  // namespace syclemu::intrinsics::host

@@ -12,6 +12,7 @@
 #include "emulator/executor/observer.h"
 #include "emulator/executor/permutation.h"
 #include "runtime/intrinsics/host/services.h"
+#include "runtime/intrinsics/work_item.h"
 
 namespace syclemu::emulator {
 
@@ -42,16 +43,21 @@ class WorkGroup : public intrinsics::host::GroupState {
   void Run(size_t unit, size_t units);
   // Call on any other fiber. Returns when that fiber has its next job.
   void RunItem(Fiber& self) {
+    const bool ends_its_items = self.stays = fibers_->lets_fibers_stay();
     run_grouped_(closure_);
-    intrinsics::host::Resume(self.SwitchTo(Leave(self)));
+    if (!ends_its_items) intrinsics::host::Resume(Leave(self));
   }
 
-  // For the running item; see services.h. The first two give the fiber to switch to.
-  Fiber& MeetWorkGroup(CallSite site, Combine combine, void* contribution);
-  Fiber& MeetSubGroup(CallSite site, Combine combine, void* contribution, uint32_t lanes);
+  // For the running item; see services.h.
+  Handoff MeetWorkGroup(CallSite site, Combine combine, void* contribution);
+  Handoff MeetSubGroup(CallSite site, Combine combine, void* contribution, uint32_t lanes);
+  Handoff Leave(Fiber& self);
   void Yield();
   void WaitUntil(bool (*ready)(const void*), const void* argument, const char* what, CallSite site);
   void* Storage(const void* key, size_t bytes);
+
+  // A hash of all that its items hold, once they are interleaved.
+  uint64_t Fingerprint() const;
 
   LocalMemory& local() { return local_; }
   // Call after local() has grown.
@@ -95,20 +101,24 @@ class WorkGroup : public intrinsics::host::GroupState {
 
   void RunGroups(size_t unit, size_t groups);
   void RunFlat(size_t unit, size_t items);
-  void Assign(Fiber& fiber);
+  void Assign(Fiber& fiber, uint32_t index);
   void StopAfterThisGroup();
   void Interleave(Fiber& self);
   void PrepareTables();
 
-  Fiber& Meet(Meeting& meeting, CallSite site, Combine combine, void* contribution);
-  Fiber& MeetAlone(bool whole, Combine combine, void* contribution);
+  Handoff Meet(Meeting& meeting, CallSite site, Combine combine, void* contribution);
+  Handoff MeetFirstOrLast(Meeting& meeting, CallSite site, Combine combine);
+  Handoff MeetUnusually(CallSite site, Combine combine, void* contribution,
+                        intrinsics::Members members);
   Meeting& PartialMeeting(const Meeting& sub_group, uint32_t lanes, CallSite site);
   void Release(Meeting& meeting);
   void ReleaseSome(Meeting& meeting);
   void Conclude(Meeting& meeting, void* const* contributions);
   void MakeReady(FiberList& fibers);
-  Fiber& Leave(Fiber& self);
+  Fiber& Start(Fiber& fiber, uint32_t index);
   Fiber& Next();
+  Handoff SwitchToNext(Fiber& self);
+  Handoff SwitchToNextSlowly(Fiber& self);
   Fiber& NextWhenNoneIsReady();
   void WakeSleepers();
 
@@ -140,6 +150,7 @@ class WorkGroup : public intrinsics::host::GroupState {
   std::vector<void*> present_;
 
   // For the group in hand.
+  size_t flat_end_ = 0;  // Where the loop of a kernel without work-groups stops.
   bool interleaved_ = false;
   uint32_t started_ = 0;
   uint32_t finished_ = 0;

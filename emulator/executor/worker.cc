@@ -19,8 +19,9 @@ namespace {
 using intrinsics::host::current_item;
 using intrinsics::host::Resume;
 
-// In nanoseconds without progress: when to admit more groups, and when to tell the user.
+// In nanoseconds without progress: when to admit more groups, to look for a deadlock, and to warn.
 constexpr uint64_t kAdmitAfter = 200'000;
+constexpr uint64_t kWatchAfter = 100'000'000;
 constexpr uint64_t kWarnAfter = 5'000'000'000;
 
 // The largest work-group's fibers, and some to spare, are kept for the next kernel.
@@ -53,7 +54,7 @@ void Worker::Work(KernelRun& run, KernelRun::Turns first) {
   const ActivityScope activity(run.launch().activity.get());
   fibers_ = &pools_.try_emplace(run.stack_bytes(), run.stack_bytes(), FiberMain).first->second;
   turns_ = first;
-  stalled_rotations_ = stalled_since_ = 0;
+  stalled_rotations_ = 0;
   home_.stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
   spin_detector_.Reset();
   intrinsics::host::polls_until_sample = 0;
@@ -77,6 +78,7 @@ void Worker::RunResidents() {
     WorkGroup& group = AddResident(home_);
     current_item = &home_;
     RunUnits(group);
+    Retire();
   }
   Resume(home_.SwitchTo(NextResident()));
 }
@@ -85,10 +87,16 @@ void Worker::Tidy(bool aborted) {
   current_item = nullptr;
   check_pauses = 0;
   home_.pushed_local_bytes = 0;
-  if (aborted || fibers_->size() > kFibersToKeep) pools_.erase(run_->stack_bytes());
+  if (aborted || fibers_->size() > kFibersToKeep) {
+    pools_.erase(run_->stack_bytes());
+  } else {
+    fibers_->EndLaunch();
+  }
   groups_.resize(aborted ? 0 : 1);
   parked_.clear();
+  if (counted_residents_ != 0) run_->Dismiss(std::exchange(counted_residents_, 0));
   residents_ = 0;
+  OnProgress();
   run_ = nullptr;
 }
 
@@ -112,6 +120,7 @@ void Worker::FiberMain() {
         continue;
       }
       worker.RunUnits(group);
+      worker.Retire();
       worker.fibers_->PutBack(self);
       Resume(self.SwitchTo(worker.NextResident()));
     }
@@ -131,7 +140,7 @@ void Worker::RunUnits(WorkGroup& group) {
         group.LongestRun(unit, run_->runs_freely() ? turns_.end - turns_.begin : 1);
     turns_.begin += count;
     group.Run(unit, count);
-    stalled_since_ = 0;
+    OnProgress();
   }
 }
 
@@ -148,6 +157,13 @@ void Worker::Admit() {
   parked_.push_back(&base);
 }
 
+// A resident that found no more work makes room on the device.
+void Worker::Retire() {
+  if (counted_residents_ <= parked_.size()) return;
+  --counted_residents_;
+  run_->Dismiss(1);
+}
+
 // The thread's own stack waits for the last resident to end.
 Fiber& Worker::NextResident() {
   if (parked_.empty()) return home_;
@@ -158,7 +174,11 @@ Fiber& Worker::NextResident() {
 
 Fiber& Worker::Rotate(Fiber& continuation, bool progressed) {
   if (run_->failed()) Abort(nullptr);
-  if (progressed) stalled_since_ = 0;
+  if (progressed) OnProgress();
+  if (stall_) {
+    const WorkGroup& group = WorkGroup::Current();
+    stall_->Observe(&group, group.Fingerprint(), parked_.size() + 1);
+  }
   if (++stalled_rotations_ > parked_.size()) {
     stalled_rotations_ = 0;
     OnStalledRound();
@@ -175,26 +195,42 @@ void Worker::OnStalledRound() {
   if (!alone && now - stalled_since_ < kAdmitAfter) return;
 
   const size_t limit = run_->ResidentLimit(WorkGroup::Current().local_memory_bytes);
-  const bool more_to_start = !turns_.empty() || run_->HasUnclaimedTurns();
-  if (more_to_start && residents_ < limit) {
-    run_->HandOutSingly();
-    for (size_t more = std::min(residents_, limit - residents_); more != 0; --more) Admit();
-    stalled_since_ = 0;
-    return;
+  const bool more_to_start = !turns_.empty() || run_->UnclaimedTurns() != 0;
+  if (AdmitMore(limit)) return OnProgress();
+
+  if (!stall_ && now - stalled_since_ > kWatchAfter) stall_.emplace();
+  const auto explain = [&](std::string message) {
+    if (!more_to_start) return message;
+    return message + ", and more groups cannot start: the device keeps " + std::to_string(limit) +
+           " of them resident";
+  };
+  if (stall_ && stall_->IsDeadlock()) {
+    FailInKernel("deadlock", Place::Of({}),
+                 explain("work-items spin on atomics that nothing can change"));
   }
   if (now - stalled_since_ > kWarnAfter) {
     stalled_since_ = 0;
-    std::string message = "work-items have been spinning on atomics for 5 s";
-    if (more_to_start) {
-      message += ", and more groups cannot start: the device keeps " + std::to_string(limit) +
-                 " of them resident";
-    }
+    std::string message = explain("work-items have been spinning on atomics for 5 s");
     if (LevelOf("deadlock", Severity::kTolerated) == CheckLevel::kError) {
-      FailInKernel("deadlock", Place::Of({}), message);
+      FailInKernel("deadlock", Place::Of({}), std::move(message));
     }
     ReportInKernel("deadlock", Severity::kTolerated, Place::Of({}), message);
   }
   sched_yield();
+}
+
+// Doubles this thread's residents, as far as the device's limit allows.
+bool Worker::AdmitMore(size_t limit) {
+  const size_t own = parked_.size() + 1;
+  counted_residents_ += run_->AdmitUpTo(own - counted_residents_, SIZE_MAX);
+  run_->HandOutSingly();
+  // A GPU starts groups in order, so those of other threads never keep out claimed, earlier ones.
+  const size_t waiting = turns_.empty() ? run_->UnclaimedTurns() : turns_.end - turns_.begin;
+  const size_t wanted = std::min({own, waiting, limit - std::min(limit, own)});
+  const size_t admitted = run_->AdmitUpTo(wanted, turns_.empty() ? limit : SIZE_MAX);
+  counted_residents_ += admitted;
+  for (size_t i = 0; i < admitted; ++i) Admit();
+  return admitted != 0;
 }
 
 }  // namespace syclemu::emulator

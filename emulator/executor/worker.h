@@ -8,12 +8,14 @@
 #include <exception>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "emulator/executor/faults.h"
 #include "emulator/executor/fiber.h"
 #include "emulator/executor/kernel_run.h"
 #include "emulator/executor/spin_detector.h"
+#include "emulator/executor/stall.h"
 #include "emulator/executor/work_group.h"
 
 namespace syclemu::emulator {
@@ -50,7 +52,13 @@ class Worker {
   void RunUnits(WorkGroup& group);
   WorkGroup& AddResident(Fiber& base);
   void Admit();
+  bool AdmitMore(size_t limit);
+  void Retire();
   void OnStalledRound();
+  void OnProgress() {
+    stalled_since_ = 0;
+    stall_.reset();
+  }
   Fiber& NextResident();
   void Tidy(bool aborted);
 
@@ -65,9 +73,11 @@ class Worker {
   FiberPool* fibers_ = nullptr;
   KernelRun::Turns turns_;
   size_t residents_ = 0;
-  std::deque<Fiber*> parked_;  // One for each resident but the running one.
+  size_t counted_residents_ = 0;  // Against the device's limit.
+  std::deque<Fiber*> parked_;     // One for each resident but the running one.
   size_t stalled_rotations_ = 0;
   uint64_t stalled_since_ = 0;
+  std::optional<Stall> stall_;
   sigjmp_buf abort_target_ = {};
 };
 

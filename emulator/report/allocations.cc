@@ -65,6 +65,13 @@ void RemoveBlock(const void* address) {
   if (table.removed.size() > kRemembered) table.removed.pop_back();
 }
 
+void ForEachBlock(const std::function<void(const Block&)>& visit) {
+  const std::lock_guard lock(TheTable().mutex);
+  for (const auto& [address, block] : TheTable().blocks) {
+    if (!block.freed) visit(block);
+  }
+}
+
 std::optional<Block> FindBlock(const void* address) {
   const std::lock_guard lock(TheTable().mutex);
   const Block* const block = Around(TheTable(), reinterpret_cast<uintptr_t>(address));

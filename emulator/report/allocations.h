@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -27,6 +28,9 @@ struct Block {
 void AddBlock(const Block& block);
 void MarkBlockFreed(const void* address, const Backtrace& where);
 void RemoveBlock(const void* address);
+
+// Visits those that are not freed. `visit` must not call the functions here.
+void ForEachBlock(const std::function<void(const Block&)>& visit);
 
 // Gives the block that `address` lies in.
 std::optional<Block> FindBlock(const void* address);

@@ -5,17 +5,13 @@
 #include <deque>
 #include <utility>
 
+#include "runtime/backend/immortal.h"
+
 namespace syclemu::backend {
 
 // All unfinished work from oldest to newest, and what waits for it. Guarded by GraphMutex.
 class WorkList {
  public:
-  // Never destroyed: SYCL objects in statics may outlive every exit handler.
-  static WorkList& Get() {
-    static auto* const list = new WorkList;
-    return *list;
-  }
-
   void Add(Event& event) {
     event.sequence_ = ++last_sequence_;
     event.older_ = newest_;
@@ -48,6 +44,7 @@ class WorkList {
 
   std::mutex mutex;
   size_t ready = 0;  // Work that has started, or can.
+  size_t awaited = 0;
   std::condition_variable idle;
 
  private:
@@ -64,7 +61,7 @@ class WorkList {
   size_t next_bed_ = 0;
 };
 
-std::mutex& GraphMutex() { return WorkList::Get().mutex; }
+std::mutex& GraphMutex() { return Immortal<WorkList>().mutex; }
 
 uint64_t Now() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -74,7 +71,7 @@ void Event::Schedule(const EventPtr& event, std::span<const EventPtr> dependenci
   if (observer_ != nullptr && event->observer_id_ == 0) {
     event->observer_id_ = observer_->OnScheduled(dependencies);
   }
-  WorkList& list = WorkList::Get();
+  auto& list = Immortal<WorkList>();
   const std::lock_guard lock(list.mutex);
   event->self_ = event;
   if (event->work_) list.Add(*event);
@@ -100,11 +97,12 @@ void Event::Complete(const std::exception_ptr& error) {
   std::vector<std::function<void()>> due;
   std::condition_variable* sleepers = nullptr;
   {
-    WorkList& list = WorkList::Get();
+    auto& list = Immortal<WorkList>();
     const std::lock_guard lock(list.mutex);
     self = std::move(self_);
     dependencies = std::move(dependencies_);
     sleepers = sleepers_;
+    if (awaited_) --list.awaited;
     status_.store(Status::kComplete, std::memory_order_release);
     for (Event* dependent : std::exchange(dependents_, {})) {
       if (--dependent->unfinished_dependencies_ != 0) continue;
@@ -136,9 +134,18 @@ EventPtr Event::NextDependency() {
   return dependencies_[first_unfinished_];
 }
 
+void Event::MarkAwaited() {
+  if (!std::exchange(awaited_, true)) ++Immortal<WorkList>().awaited;
+}
+
+void Event::Await() {
+  const std::lock_guard lock(GraphMutex());
+  if (status() != Status::kComplete) MarkAwaited();
+}
+
 void Event::Wait() {
   std::vector<EventPtr> path;  // From a dependency of this event down to one that is ready.
-  WorkList& list = WorkList::Get();
+  auto& list = Immortal<WorkList>();
   std::unique_lock lock(list.mutex);
   while (!complete()) {
     Event& event = path.empty() ? *this : *path.back();
@@ -152,6 +159,7 @@ void Event::Wait() {
       lock.lock();
     } else {
       // Another thread has the work in hand, and will go on to what follows it.
+      MarkAwaited();
       lock.unlock();
       path = {};
       lock.lock();
@@ -163,17 +171,23 @@ void Event::Wait() {
 
 void AfterScheduledWork(std::function<void()> action) {
   {
-    WorkList& list = WorkList::Get();
+    auto& list = Immortal<WorkList>();
     const std::lock_guard lock(list.mutex);
     if (list.Defer(action)) return;
   }
   action();
 }
 
+bool WorkIsAwaited() { return Immortal<WorkList>().awaited != 0; }
+
+size_t ReadyWork() { return Immortal<WorkList>().ready; }
+
 void WaitUntilIdle() {
-  WorkList& list = WorkList::Get();
+  auto& list = Immortal<WorkList>();
   std::unique_lock lock(list.mutex);
+  ++list.awaited;
   list.idle.wait(lock, [&list] { return list.ready == 0; });
+  --list.awaited;
 }
 
 }  // namespace syclemu::backend

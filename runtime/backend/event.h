@@ -67,6 +67,9 @@ class Event {
   // that it depends on, and nothing else.
   void Wait();
 
+  // Says that the program is waiting for this, though without blocking.
+  void Await();
+
   Status status() const { return status_.load(std::memory_order_acquire); }
   bool complete() const {
     if (status() != Status::kComplete) return false;
@@ -115,6 +118,7 @@ class Event {
 
   // Needs GraphMutex. Gives an unfinished dependency, if there is one.
   EventPtr NextDependency();
+  void MarkAwaited();
 
   static inline Observer* observer_ = nullptr;
 
@@ -129,6 +133,7 @@ class Event {
   size_t unfinished_dependencies_ = 0;
   size_t first_unfinished_ = 0;  // So that a long list is scanned only once.
   std::condition_variable* sleepers_ = nullptr;
+  bool awaited_ = false;
   uint64_t sequence_ = 0;
   Event* older_ = nullptr;
   Event* newer_ = nullptr;
@@ -137,6 +142,11 @@ class Event {
 // Calls `action` once all work scheduled so far is complete: at once if it already is, and
 // otherwise on the thread that completes the last of it.
 void AfterScheduledWork(std::function<void()> action);
+
+// These two need GraphMutex. The first is whether the program waits for any unfinished work, and
+// the second how much work has started or can.
+bool WorkIsAwaited();
+size_t ReadyWork();
 
 // Blocks until no work can run: all is complete, or waits behind an event that is not work.
 void WaitUntilIdle();

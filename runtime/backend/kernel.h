@@ -51,8 +51,6 @@ struct Kernel {
 
   // What a work-item cost on the host the last time, or zero before the first launch.
   mutable std::atomic<float> nanoseconds_per_item{0};
-  // Whether its items have been seen to read atomics, and so may wait for one another.
-  mutable std::atomic<bool> polls{false};
 };
 
 }  // namespace syclemu::backend

@@ -72,6 +72,7 @@ void event::wait_and_throw(const std::vector<event>& events) {
 info::event_command_status info::event::command_execution_status::Query(const sycl::event& object) {
   switch (Impl(object)->status()) {
     case Event::Status::kSubmitted:
+      Impl(object)->Await();
       return event_command_status::submitted;
     case Event::Status::kRunning:
       return event_command_status::running;

@@ -37,7 +37,7 @@ void JoinBytes(const void* mine, void* both, size_t bytes, intrinsics::CallSite 
 
   auto* const boxes =
       static_cast<Mailbox*>(host::GroupStorage(&kMailboxKey, items * sizeof(Mailbox)));
-  const uint32_t id = host::LinearLocalId(*host::current_item);
+  const uint32_t id = host::LinearLocalId();
   const uint32_t call = boxes[id].posted++;
   std::memcpy(boxes[id].slots[call % 2], mine, bytes);
   host::WaitUntil([&] { return boxes[id ^ 1].posted != call; }, "the other half of a dpasw", site);

@@ -89,7 +89,7 @@ CASE(NamedBarriersCross) {
   });
 }
 
-CASE(SpinOnAFlagThatNobodySets) {  // with SYCLEMU_CHECKS=deadlock=error
+CASE(SpinOnAFlagThatNobodySets) {
   int* p = Zeros(1, q);
   q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) {
     const sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device> flag(*p);

@@ -223,6 +223,21 @@ TEST(DispatchTest, TheScheduleOrdersIndependentCommands) {
   EXPECT_GT(orders.size(), 1);
 }
 
+TEST(DispatchTest, ASeedReplaysWhateverTheTiming) {
+  const auto order_with = [](std::chrono::milliseconds pause) {
+    TestDevice device({"SYCLEMU_THREADS=1", "SYCLEMU_SCHEDULE=random:7"});
+    std::vector<int> order;
+    std::vector<EventPtr> events;
+    for (int i = 0; i < 8; ++i) {
+      if (i == 3) std::this_thread::sleep_for(pause);
+      events.push_back(device.Submit(Single([&order, i] { order.push_back(i); })));
+    }
+    for (const EventPtr& event : events) event->Wait();
+    return order;
+  };
+  EXPECT_EQ(order_with(std::chrono::milliseconds(0)), order_with(std::chrono::milliseconds(200)));
+}
+
 TEST(DispatchTest, ALongKernelUsesSeveralThreads) {
   TestDevice device({"SYCLEMU_THREADS=2"});
   std::vector<std::thread::id> runners(64);

@@ -82,17 +82,22 @@ void* LocalMemoryOfSite(CallSite site, size_t bytes, size_t alignment);
 // local id or lane, and the entry of an item that takes no part is null.
 using Combine = void (*)(void* const* contributions, uint32_t count);
 
-// The context that the thread has just left, and where to keep it.
-struct Handoff {
-  void* context;
-  void** home;
-};
+// The context that the thread has just left, and in the upper half where to keep it. As a struct
+// it would stop g++ from making tail calls.
+using Handoff = __uint128_t;
 
 // These return once all members have arrived; pass the result to Resume at once. They end by
 // jumping straight into another item's kernel code, which spares a mispredicted return.
 Handoff MeetWorkGroup(CallSite site, Combine combine, void* contribution);
 Handoff MeetSubGroup(CallSite site, Combine combine, void* contribution, uint32_t lanes);
 
-SYCLEMU_INLINE void Resume(Handoff handoff) { *handoff.home = handoff.context; }
+// For the loop of an item that `stays`. Returns when its fiber has another item of the launch, or
+// no longer stays.
+Handoff EndItem();
+
+SYCLEMU_INLINE void Resume(Handoff handoff) {
+  *reinterpret_cast<void**>(static_cast<uintptr_t>(handoff >> 64)) =
+      reinterpret_cast<void*>(static_cast<uintptr_t>(handoff));
+}
 
 }  // namespace syclemu::intrinsics::host

@@ -15,25 +15,29 @@ namespace syclemu::intrinsics::host {
 enum class Coordinate : size_t {};  // Changes from item to item.
 enum class Bound : size_t {};       // Fixed along a row of items.
 
-// In a kernel without work-groups each item is a group of one, and `origin` is its position.
-// Optimised code does not store that, and leaves this on axis 0.
-inline constexpr Bound kUnknownPosition{~size_t{0}};
+// An optimised loop may leave this in place of its position along the row; see row_loop.h.
+inline constexpr size_t kAskTheLoop = ~size_t{0};
 
 struct ItemState;
 
-struct GroupState {
+// In a kernel without work-groups each item is a group of one, and `origin` is its position.
+struct GroupLayout {
   Bound id[3];
   Bound count[3];
   Bound size[3];
   Bound origin[3];  // The global id of the group's first item.
   Bound offset[3];
-  int dimensions;
   Bound item_count;
   Bound sub_group_shift;  // The sub-group size is two to this power.
+  std::byte* local_memory;
+};
+
+struct GroupState : GroupLayout {
+  int dimensions;
   // The kernel's own loop goes on to the next group along axis 0 while its id is below this.
   Bound run_end;
+  size_t (*ask_the_loop)();
 
-  std::byte* local_memory;
   size_t local_memory_bytes;  // How much of it is in use.
   const backend::DeviceDescription* device;
   // By linear local id, once the group has moved to fibers: the items that have started and not
@@ -47,8 +51,10 @@ struct ItemState {
   Bound z;
   Bound row_end;  // The loop over a row stops here. A group's first barrier lowers it.
   GroupState* group;
-  void* context;  // While the item is suspended, its fcontext_t.
-  bool alone;     // The loop does not go on to the next row.
+  void* context;   // While the item is suspended, its fcontext_t.
+  uint32_t index;  // The linear local id, once the group has moved to fibers.
+  bool alone;      // The loop does not go on to the next row.
+  bool stays;      // Between items, its fiber waits inside the loop. See EndItem in services.h.
 };
 
 // Null outside a kernel.

@@ -7,6 +7,7 @@
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/call_site.h"
 #include "runtime/intrinsics/host/check.h"
+#include "runtime/intrinsics/host/row_loop.h"
 #include "runtime/intrinsics/host/services.h"
 #include "runtime/intrinsics/host/state.h"
 #include "runtime/intrinsics/work_item.h"
@@ -14,38 +15,33 @@
 namespace syclemu::intrinsics {
 
 SYCLEMU_INLINE size_t LocalId(int axis) {
-  if (axis == 0) return static_cast<size_t>(host::current_item->x);
-  return static_cast<size_t>(axis == 1 ? host::current_item->y : host::current_item->z);
+  if (axis == 0) return SYCLEMU_OF_ITEM(x, host::AlongRow(host::current_item->x));
+  return static_cast<size_t>(axis == 1 ? SYCLEMU_OF_ITEM(y, host::current_item->y)
+                                       : SYCLEMU_OF_ITEM(z, host::current_item->z));
 }
 SYCLEMU_INLINE size_t GlobalId(int axis) {
-  return static_cast<size_t>(host::current_item->group->origin[axis]) + LocalId(axis);
+  return static_cast<size_t>(SYCLEMU_OF_GROUP(origin[axis])) + LocalId(axis);
 }
 SYCLEMU_INLINE size_t GlobalOffset(int axis) {
-  return static_cast<size_t>(host::current_item->group->offset[axis]);
+  return static_cast<size_t>(SYCLEMU_OF_GROUP(offset[axis]));
 }
 SYCLEMU_INLINE size_t LocalSize(int axis) {
-  return static_cast<size_t>(host::current_item->group->size[axis]);
+  return static_cast<size_t>(SYCLEMU_OF_GROUP(size[axis]));
 }
-SYCLEMU_INLINE size_t GroupId(int axis) {
-  return static_cast<size_t>(host::current_item->group->id[axis]);
-}
+SYCLEMU_INLINE size_t GroupId(int axis) { return static_cast<size_t>(SYCLEMU_OF_GROUP(id[axis])); }
 SYCLEMU_INLINE size_t GroupCount(int axis) {
-  return static_cast<size_t>(host::current_item->group->count[axis]);
+  return static_cast<size_t>(SYCLEMU_OF_GROUP(count[axis]));
 }
 
 namespace host {
 
-SYCLEMU_INLINE uint32_t LinearLocalId(const ItemState& item) {
-  const size_t row = static_cast<size_t>(item.z) * static_cast<size_t>(item.group->size[1]) +
-                     static_cast<size_t>(item.y);
-  return static_cast<uint32_t>(row * static_cast<size_t>(item.group->size[0]) +
-                               static_cast<size_t>(item.x));
+SYCLEMU_INLINE uint32_t LinearLocalId() {
+  return static_cast<uint32_t>((LocalId(2) * LocalSize(1) + LocalId(1)) * LocalSize(0) +
+                               LocalId(0));
 }
-SYCLEMU_INLINE uint32_t ItemCount() {
-  return static_cast<uint32_t>(current_item->group->item_count);
-}
+SYCLEMU_INLINE uint32_t ItemCount() { return static_cast<uint32_t>(SYCLEMU_OF_GROUP(item_count)); }
 SYCLEMU_INLINE uint32_t SubGroupShift() {
-  return static_cast<uint32_t>(current_item->group->sub_group_shift);
+  return static_cast<uint32_t>(SYCLEMU_OF_GROUP(sub_group_shift));
 }
 
 SYCLEMU_INLINE void Meet(Members members, CallSite site, Combine combine, void* contribution) {
@@ -126,12 +122,8 @@ struct ExclusiveFolding {
 }  // namespace host
 
 SYCLEMU_INLINE uint32_t SubGroupMaxSize() { return uint32_t{1} << host::SubGroupShift(); }
-SYCLEMU_INLINE uint32_t SubGroupLane() {
-  return host::LinearLocalId(*host::current_item) & (SubGroupMaxSize() - 1);
-}
-SYCLEMU_INLINE uint32_t SubGroupId() {
-  return host::LinearLocalId(*host::current_item) >> host::SubGroupShift();
-}
+SYCLEMU_INLINE uint32_t SubGroupLane() { return host::LinearLocalId() & (SubGroupMaxSize() - 1); }
+SYCLEMU_INLINE uint32_t SubGroupId() { return host::LinearLocalId() >> host::SubGroupShift(); }
 SYCLEMU_INLINE uint32_t SubGroupCount() {
   return ((host::ItemCount() - 1) >> host::SubGroupShift()) + 1;
 }
@@ -140,7 +132,7 @@ SYCLEMU_INLINE uint32_t SubGroupSize() {
   return rest < SubGroupMaxSize() ? rest : SubGroupMaxSize();
 }
 
-SYCLEMU_INLINE std::byte* LocalMemory() { return host::current_item->group->local_memory; }
+SYCLEMU_INLINE std::byte* LocalMemory() { return SYCLEMU_OF_GROUP(local_memory); }
 
 template <class T>
 SYCLEMU_INLINE T* StaticLocalMemory(CallSite site) {

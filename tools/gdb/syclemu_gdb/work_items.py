@@ -4,7 +4,13 @@ from __future__ import annotations
 
 import gdb
 
-UNKNOWN_POSITION = 2**64 - 1
+ASK_THE_LOOP = 2**64 - 1
+
+
+def recorded(position: list[int]) -> list[int]:
+    if position[-1] == ASK_THE_LOOP:
+        raise gdb.GdbError("The ids of this item are optimised out: use -O0.")
+    return position
 
 
 class WorkItem:
@@ -22,7 +28,7 @@ class WorkItem:
         return self._by_dimension([int(self.group[field][axis]) % 2**64 for axis in range(3)])
 
     def local_id(self) -> list[int]:
-        return self._by_dimension([int(self.state[axis]) for axis in "xyz"])
+        return recorded(self._by_dimension([int(self.state[axis]) % 2**64 for axis in "xyz"]))
 
     def local_range(self) -> list[int]:
         return self._of_group("size")
@@ -35,9 +41,7 @@ class WorkItem:
         return [at - offset for at, offset in zip(self.global_id(), self._of_group("offset"))]
 
     def global_id(self) -> list[int]:
-        origin = self._of_group("origin")
-        if origin[-1] == UNKNOWN_POSITION:
-            raise gdb.GdbError("An optimised kernel without work-groups records no ids: use -O0.")
+        origin = recorded(self._of_group("origin"))
         return [first + local for first, local in zip(origin, self.local_id())]
 
     def linear_local_id(self) -> int:

@@ -1,0 +1,146 @@
+// The loop over a row of work-items, and how a kernel learns where in it it is.
+//
+// A kernel's byte stores may alias the state of state.h, so a loop that used it for each item could
+// not be vectorised. An optimised loop therefore works on a copy that is private to the translation
+// unit, and whose address is never taken. A query reads that copy only where the compiler has
+// proved that nothing unknown ran since the loop wrote it. All other code reads the shared state,
+// and calls back into the loop for the one value that may be missing there.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "runtime/intrinsics/attributes.h"
+#include "runtime/intrinsics/host/state.h"
+
+namespace syclemu::intrinsics::host {
+
+// Calls the running group's ask_the_loop.
+[[gnu::pure]] size_t AskTheLoop() noexcept;
+
+template <class Position>
+SYCLEMU_INLINE size_t AlongRow(Position stored) {
+  const auto position = static_cast<size_t>(stored);
+  return __builtin_expect(static_cast<long>(position == kAskTheLoop), 0) != 0 ? AskTheLoop()
+                                                                              : position;
+}
+
+enum class LoopKind { kUnknown, kFlat, kGrouped };
+
+#if defined(__OPTIMIZE__) && !defined(SYCLEMU_CHECK)
+
+struct LoopCopy {
+  LoopKind kind;  // Written for each item.
+  size_t x;
+  Bound y;
+  Bound z;
+  GroupLayout group;
+};
+
+[[maybe_unused]] static __thread LoopCopy loop_copy;
+
+// Its store is why compilers must assume that any unknown function changes `kind`.
+[[maybe_unused]] static size_t AnswerForTheLoop() {
+  loop_copy.kind = LoopKind::kUnknown;
+  return loop_copy.x;
+}
+
+// A choice between two lvalues would take the copy's address.
+template <class T>
+SYCLEMU_INLINE T ByValue(T value) {
+  return value;
+}
+
+#define SYCLEMU_PROVED_IN(Kind) \
+  (__builtin_constant_p(host::loop_copy.kind) && host::loop_copy.kind == (Kind))
+#define SYCLEMU_OF_ITEM(copied, shared) \
+  (SYCLEMU_PROVED_IN(host::LoopKind::kGrouped) ? host::ByValue(host::loop_copy.copied) : (shared))
+
+// As a GPU's compiler does, inlines all that the kernel calls.
+#define SYCLEMU_KERNEL_LOOP [[gnu::flatten]]
+
+// Runs rows of items. It keeps the shared `position` up to date only once an item has run unknown
+// code, which may also have lowered the row's end.
+template <LoopKind Kind, class Body, class Position>
+class RowLoop {
+ public:
+  SYCLEMU_INLINE RowLoop(const Body& body, ItemState& item, Position& position)
+      : body_(body), item_(item), position_(position) {
+    item.group->ask_the_loop = &AnswerForTheLoop;
+    if constexpr (Kind == LoopKind::kGrouped) loop_copy.group = *item.group;
+  }
+
+  SYCLEMU_INLINE void Run(size_t x, [[maybe_unused]] size_t y = 0, [[maybe_unused]] size_t z = 0) {
+    if constexpr (Kind == LoopKind::kGrouped) {
+      loop_copy.y = item_.y;
+      loop_copy.z = item_.z;
+      const GroupLayout& group = *item_.group;
+      loop_copy.group.local_memory = group.local_memory;
+      for (int axis = 0; axis < 3; ++axis) {
+        loop_copy.group.id[axis] = group.id[axis];
+        loop_copy.group.origin[axis] = group.origin[axis];
+      }
+    }
+    position_ = Position{shared_ || item_.alone ? x : kAskTheLoop};
+    for (auto end = static_cast<size_t>(item_.row_end); x < end; ++x) {
+      loop_copy.kind = Kind;
+      loop_copy.x = x;
+      if constexpr (Kind == LoopKind::kFlat) {
+        body_(x, y, z);
+      } else {
+        body_();
+      }
+      if (!SYCLEMU_PROVED_IN(Kind)) shared_ = true;
+      if (shared_) {
+        position_ = Position{x + 1};
+        end = static_cast<size_t>(item_.row_end);
+      }
+    }
+  }
+
+ private:
+  // No store of the kernel's can alias a copy of its captures.
+  static constexpr bool kCopies = std::is_trivially_copyable_v<Body> && sizeof(Body) <= 256;
+
+  std::conditional_t<kCopies, const Body, const Body&> body_;
+  ItemState& item_;
+  Position& position_;
+  bool shared_ = false;
+};
+
+#else
+
+#define SYCLEMU_OF_ITEM(copied, shared) (shared)
+#define SYCLEMU_KERNEL_LOOP
+
+template <LoopKind Kind, class Body, class Position>
+class RowLoop {
+ public:
+  SYCLEMU_INLINE RowLoop(const Body& body, ItemState& item, Position& position)
+      : body_(body), item_(item), position_(position) {}
+
+  SYCLEMU_INLINE void Run(size_t x, [[maybe_unused]] size_t y = 0, [[maybe_unused]] size_t z = 0) {
+    for (; x < static_cast<size_t>(item_.row_end); ++x) {
+      position_ = Position{x};
+      if constexpr (Kind == LoopKind::kFlat) {
+        body_(x, y, z);
+      } else {
+        body_();
+      }
+#ifdef SYCLEMU_CHECK
+      asm volatile("" : : : "memory");  // Keeps an item's stores where they keep their lines.
+#endif
+    }
+  }
+
+ private:
+  const Body& body_;
+  ItemState& item_;
+  Position& position_;
+};
+
+#endif
+
+#define SYCLEMU_OF_GROUP(member) SYCLEMU_OF_ITEM(group.member, host::current_item->group->member)
+
+}  // namespace syclemu::intrinsics::host

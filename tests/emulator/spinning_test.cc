@@ -1,0 +1,112 @@
+// Work-items that wait for one another, or for the host, in loops over atomics.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <string>
+#include <thread>
+#include <utility>
+
+#include "emulator/report/reporter.h"
+#include "tests/emulator/test_device.h"
+
+namespace syclemu::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace intrinsics;
+using ::testing::HasSubstr;
+
+constexpr const char* kProved = "deadlock: work-items spin on atomics that nothing can change";
+
+class SpinningTest : public ::testing::TestWithParam<std::string_view> {
+ protected:
+  ~SpinningTest() override { device_->Free(cells_, kCells); }
+
+  static constexpr backend::Allocation kCells = {
+      .kind = backend::MemoryKind::kShared, .bytes = 2 * sizeof(int), .alignment = 64};
+
+  emulator::ReportCapture reports_;
+  TestDevice device_{{GetParam()}};
+  int* const cells_ = new (device_->Allocate(kCells)) int[2]{};
+};
+
+INSTANTIATE_TEST_SUITE_P(Settings, SpinningTest,
+                         ::testing::Values("SYCLEMU_THREADS=1", "SYCLEMU_THREADS=3",
+                                           "SYCLEMU_SCHEDULE=random:5"));
+
+TEST_P(SpinningTest, AnItemFarIntoARangeWaitsForALaterOne) {
+  for (int launch = 1; launch <= 3; ++launch) {
+    const auto kernel = [cells = cells_, launch](size_t x, size_t y, size_t) {
+      if (y == 31 && x == 2) Increment(cells[0]);
+      while (y == 30 && x % 100 == 7 && Poll(cells[0]) != launch) {
+      }
+      Increment(cells[1]);
+    };
+    EXPECT_EQ(device_.Run(Flat(Size(1000, 40), kernel)), "");
+    EXPECT_EQ(std::exchange(cells_[1], 0), 40'000);
+  }
+}
+
+TEST_P(SpinningTest, AFlagThatNobodySetsIsADeadlock) {
+  const auto spin = [cells = cells_] {
+    while (Poll(cells[0]) == 0 && Poll(cells[1]) == 0) {
+    }
+  };
+  EXPECT_EQ(device_.Run(Single(spin)), kProved);
+  EXPECT_EQ(device_.Run(Grouped(Size(24), Size(4), spin)), kProved);
+  EXPECT_THAT(reports_.text(), HasSubstr("error[deadlock]"));
+}
+
+TEST_P(SpinningTest, AGlobalBarrierOfTooManyGroupsIsADeadlock) {
+  const auto barrier_of = [&](int groups) {
+    cells_[0] = 0;
+    const auto kernel = [arrived = cells_, groups] {
+      if (LocalId(0) == 0) Increment(*arrived);
+      while (!Shuffle(Members::WorkGroup(), LocalId(0) == 0 && Poll(*arrived) == groups, 0)) {
+      }
+    };
+    // Each of the 56 subslices has local memory for one such group.
+    return device_.Run(Grouped(Size(groups * size_t{2}), Size(2), kernel, 100 << 10));
+  };
+  EXPECT_EQ(barrier_of(56), "");
+  EXPECT_EQ(barrier_of(70), std::string(kProved) +
+                                ", and more groups cannot start: the device keeps 56 of them "
+                                "resident");
+}
+
+TEST_P(SpinningTest, TheHostMayEndTheWait) {
+  const std::jthread host([flag = cells_] {
+    std::this_thread::sleep_for(500ms);
+    Increment(*flag);
+  });
+  EXPECT_EQ(device_.Run(Single([flag = cells_] {
+    while (Poll(*flag) == 0) {
+    }
+  })),
+            "");
+}
+
+// The clock stands in for a count that is reached late.
+TEST_P(SpinningTest, ALoopThatCountsItsTurnsIsNoDeadlock) {
+  static std::chrono::steady_clock::time_point end;
+  const auto run = [&](auto kernel) {
+    end = std::chrono::steady_clock::now() + 500ms;
+    return device_.Run(Single(kernel));
+  };
+  constexpr auto kIsOver = [](int turns) {
+    return turns % 4096 == 0 && std::chrono::steady_clock::now() > end;
+  };
+  EXPECT_EQ(run([cells = cells_, kIsOver] {
+              for (int turns = 1; Poll(cells[0]) == 0 && !kIsOver(turns);) ++turns;
+            }),
+            "");
+  EXPECT_EQ(run([cells = cells_, kIsOver] {
+              while (Poll(cells[0]) == 0 && !kIsOver(++cells[1])) {
+              }
+            }),
+            "");
+}
+
+}  // namespace
+}  // namespace syclemu::testing
