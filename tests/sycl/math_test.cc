@@ -1,5 +1,5 @@
 // The math built-ins against long double, within OpenCL's bounds. This file is built twice: without
-// optimisation, which uses the C library, and with the flags that select the polynomials.
+// optimisation, which uses the C library, and with the flags that select the vectorised forms.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -192,6 +192,25 @@ TYPED_TEST(MathTest, KeepsToItsAccuracy) {
       break;
     }
   }
+}
+
+// A vectorised loop takes some work-items in wide vectors, some in narrow ones and the last alone.
+TYPED_TEST(MathTest, DoesNotDependOnAWorkItemsPlace) {
+  using T = TypeParam;
+  const auto expect_same_everywhere = [](auto function) {
+    std::vector<T> inputs;
+    for (int i = 0; i < 95; ++i) inputs.push_back(T(i % 9 == 0 ? i * 7e5 : i / 7.0));
+    const auto expected = MapOnDevice(inputs, function);
+    for (size_t shift = 1; shift < inputs.size(); ++shift) {
+      std::rotate(inputs.begin(), inputs.begin() + 1, inputs.end());
+      const auto results = MapOnDevice(inputs, function);
+      for (size_t i = 0; i < inputs.size(); ++i) {
+        ASSERT_EQ(UlpError(results[i], +expected[(i + shift) % inputs.size()]), 0) << inputs[i];
+      }
+    }
+  };
+  expect_same_everywhere([](T x) { return sycl::sin(x); });
+  expect_same_everywhere([](T x) { return sycl::tan(x); });
 }
 
 TYPED_TEST(MathTest, GivesSecondResultsThroughPointers) {

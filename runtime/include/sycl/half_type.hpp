@@ -33,28 +33,31 @@ SYCLEMU_INLINE constexpr float HalfBitsToFloat(uint16_t bits) {
 
 #else
 
-// Rounds to nearest, ties to even.
+// These two have no branches, which would keep g++ from vectorising the code around them.
+
+// Rounds to nearest, ties to even. Floats next to `anchor` are as far apart as halves next to the
+// value, so their sum rounds for us.
 SYCLEMU_INLINE constexpr uint16_t FloatToHalfBits(float value) {
   const uint32_t bits = __builtin_bit_cast(uint32_t, value);
   const uint32_t magnitude = bits & 0x7fffffff;
-  uint32_t result = 0;
-  if (magnitude >= 0x47800000) {  // 2^16
-    result = magnitude > 0x7f800000 ? 0x7e00 | ((magnitude >> 13) & 0x3ff) : 0x7c00;
-  } else if (magnitude >= 0x38800000) {  // 2^-14
-    result = (magnitude - 0x38000000 + 0xfff + ((magnitude >> 13) & 1)) >> 13;
-  } else {  // Floats next to 0.5 are as far apart as subnormal halves, so the sum rounds for us.
-    result = __builtin_bit_cast(uint32_t, __builtin_bit_cast(float, magnitude) + 0.5f) - 0x3f000000;
-  }
-  return static_cast<uint16_t>(result | ((bits >> 16) & 0x8000));
+  const uint32_t bounded = magnitude < 0x47800000 ? magnitude : 0x47800000;  // 2^16
+  const uint32_t normal = bounded > 0x38800000 ? bounded : 0x38800000;       // 2^-14
+  const uint32_t anchor = (normal & 0x7f800000) + (13 << 23);
+  const uint32_t sum = __builtin_bit_cast(
+      uint32_t, __builtin_bit_cast(float, bounded) + __builtin_bit_cast(float, anchor));
+  const uint32_t payload = -((0x7f800000 - magnitude) >> 31) & (0x200 | ((bits >> 13) & 0x3ff));
+  return static_cast<uint16_t>((sum - anchor + ((anchor - 0x3f000000) >> 13)) | payload |
+                               ((bits >> 16) & 0x8000));
 }
 
+// Of the readings as a normal and as a subnormal number, the smaller is the right one.
 SYCLEMU_INLINE constexpr float HalfBitsToFloat(uint16_t bits) {
-  const int32_t magnitude = bits & 0x7fff;
-  const uint32_t result =
-      magnitude < 0x400 ? __builtin_bit_cast(uint32_t, static_cast<float>(magnitude) * 0x1p-24f)
-                        : static_cast<uint32_t>((magnitude << 13) +
-                                                (magnitude < 0x7c00 ? 0x38000000 : 0x70000000));
-  return __builtin_bit_cast(float, result | ((bits & 0x8000U) << 16));
+  const uint32_t normal = ((bits & 0x7fffU) << 13) + 0x38000000;
+  const uint32_t subnormal =
+      __builtin_bit_cast(uint32_t, __builtin_bit_cast(float, normal + (1 << 23)) - 0x1p-14f);
+  const uint32_t unbounded = -((0x477fffff - normal) >> 31) & 0x7f800000;
+  return __builtin_bit_cast(
+      float, (normal < subnormal ? normal : subnormal) | unbounded | ((bits & 0x8000U) << 16));
 }
 
 #endif

@@ -5,86 +5,132 @@
 
 #include "runtime/intrinsics/attributes.h"
 
-// The C library is quicker than the polynomials unless they are optimised and have an fma to use.
-// Under -ffast-math the compiler would break their range reductions.
+// A function takes one of three forms:
+//   LIBM        the C library's;
+//   POLYNOMIAL  inline code, which is vectorised wherever it stands;
+//   VECTOR      a call that g++ vectorises unless it is conditional. Without that, the form named.
+// The C library is quickest unless the others are optimised and have an fma to use. Under
+// -ffast-math the compiler would break their range reductions.
+#define SYCLEMU_LIBM(Name, name) __builtin_##name
 #if defined(__OPTIMIZE__) && !defined(__FAST_MATH__) && \
     ((defined(__AVX2__) && defined(__FMA__)) || defined(__aarch64__))
-#include "runtime/intrinsics/math/polynomial.h"
-#include "runtime/intrinsics/math/polynomial_double.h"
-#define SYCLEMU_VECTORISABLE(Name, name) polynomial::Name
+#include "runtime/intrinsics/math/polynomial/exponential.h"
+#include "runtime/intrinsics/math/polynomial/logarithm.h"
+#include "runtime/intrinsics/math/polynomial/trigonometric.h"
+#include "runtime/intrinsics/math/vector_library.h"
+#define SYCLEMU_HAS_POLYNOMIALS
+#define SYCLEMU_POLYNOMIAL(Name, name) polynomial::Name
 #else
-#define SYCLEMU_VECTORISABLE(Name, name) __builtin_##name
+#define SYCLEMU_POLYNOMIAL SYCLEMU_LIBM
+#endif
+#if defined(SYCLEMU_HAS_VECTOR_LIBRARY) && !defined(__clang__)
+#define SYCLEMU_VECTOR(Name, name) vector_library::Name
+#define SYCLEMU_VECTOR_OR(form) SYCLEMU_VECTOR
+#else
+#define SYCLEMU_VECTOR_OR(form) SYCLEMU_##form
 #endif
 
 namespace syclemu::intrinsics {
 
-#define SYCLEMU_FROM(Name, for_float, for_double)             \
-  SYCLEMU_INLINE float Name(float x) { return for_float(x); } \
-  SYCLEMU_INLINE double Name(double x) { return for_double(x); }
-#define SYCLEMU_FROM_2(Name, for_float, for_double)                       \
-  SYCLEMU_INLINE float Name(float x, float y) { return for_float(x, y); } \
-  SYCLEMU_INLINE double Name(double x, double y) { return for_double(x, y); }
-#define SYCLEMU_LIBM(Name, name) SYCLEMU_FROM(Name, __builtin_##name##f, __builtin_##name)
-#define SYCLEMU_LIBM_2(Name, name) SYCLEMU_FROM_2(Name, __builtin_##name##f, __builtin_##name)
-#define SYCLEMU_POLYNOMIAL(Name, name) \
-  SYCLEMU_FROM(Name, SYCLEMU_VECTORISABLE(Name, name##f), __builtin_##name)
-#define SYCLEMU_POLYNOMIAL_2(Name, name) \
-  SYCLEMU_FROM_2(Name, SYCLEMU_VECTORISABLE(Name, name##f), __builtin_##name)
+#define SYCLEMU_UNARY(Name, name, for_float, for_double) \
+  template <typename T>                                  \
+  SYCLEMU_INLINE T Name(T x) {                           \
+    if constexpr (sizeof(T) == sizeof(float)) {          \
+      return SYCLEMU_##for_float(Name, name##f)(x);      \
+    } else {                                             \
+      return SYCLEMU_##for_double(Name, name)(x);        \
+    }                                                    \
+  }
+#define SYCLEMU_BINARY(Name, name, for_float, for_double) \
+  template <typename T>                                   \
+  SYCLEMU_INLINE T Name(T x, T y) {                       \
+    if constexpr (sizeof(T) == sizeof(float)) {           \
+      return SYCLEMU_##for_float(Name, name##f)(x, y);    \
+    } else {                                              \
+      return SYCLEMU_##for_double(Name, name)(x, y);      \
+    }                                                     \
+  }
 
-SYCLEMU_FROM(Exp, SYCLEMU_VECTORISABLE(Exp, expf), SYCLEMU_VECTORISABLE(Exp, exp))
-SYCLEMU_FROM(Log, SYCLEMU_VECTORISABLE(Log, logf), SYCLEMU_VECTORISABLE(Log, log))
-SYCLEMU_POLYNOMIAL(Acos, acos)
-SYCLEMU_POLYNOMIAL(Asin, asin)
-SYCLEMU_POLYNOMIAL(Atan, atan)
-SYCLEMU_POLYNOMIAL(Cos, cos)
-SYCLEMU_POLYNOMIAL(Cosh, cosh)
-SYCLEMU_POLYNOMIAL(Erf, erf)
-SYCLEMU_POLYNOMIAL(Exp10, exp10)
-SYCLEMU_POLYNOMIAL(Exp2, exp2)
-SYCLEMU_POLYNOMIAL(Expm1, expm1)
-SYCLEMU_POLYNOMIAL(Log10, log10)
-SYCLEMU_POLYNOMIAL(Log1p, log1p)
-SYCLEMU_POLYNOMIAL(Log2, log2)
-SYCLEMU_POLYNOMIAL(Sin, sin)
-SYCLEMU_POLYNOMIAL(Sinh, sinh)
-SYCLEMU_POLYNOMIAL(Tan, tan)
-SYCLEMU_POLYNOMIAL(Tanh, tanh)
-SYCLEMU_POLYNOMIAL_2(Atan2, atan2)
-SYCLEMU_POLYNOMIAL_2(Hypot, hypot)
-SYCLEMU_POLYNOMIAL_2(Pow, pow)
-SYCLEMU_LIBM(Acosh, acosh)
-SYCLEMU_LIBM(Asinh, asinh)
-SYCLEMU_LIBM(Atanh, atanh)
-SYCLEMU_LIBM(Ceil, ceil)
-SYCLEMU_LIBM(Erfc, erfc)
-SYCLEMU_LIBM(Fabs, fabs)
-SYCLEMU_LIBM(Floor, floor)
-SYCLEMU_LIBM(Logb, logb)
-SYCLEMU_LIBM(Rint, rint)
-SYCLEMU_LIBM(Sqrt, sqrt)
-SYCLEMU_LIBM(Tgamma, tgamma)
-SYCLEMU_LIBM(Trunc, trunc)
-SYCLEMU_LIBM_2(Copysign, copysign)
-SYCLEMU_LIBM_2(Fmod, fmod)
-SYCLEMU_LIBM_2(Nextafter, nextafter)
-SYCLEMU_LIBM_2(Remainder, remainder)
-// glibc's cbrt for double is up to 4 ulp off, and OpenCL allows 2.
-SYCLEMU_FROM(Cbrt, __builtin_cbrtf, __builtin_cbrtl)
+SYCLEMU_UNARY(Acos, acos, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Acosh, acosh, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Asin, asin, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Asinh, asinh, VECTOR_OR(POLYNOMIAL), VECTOR_OR(POLYNOMIAL))
+SYCLEMU_UNARY(Atan, atan, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_BINARY(Atan2, atan2, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Atanh, atanh, VECTOR_OR(POLYNOMIAL), VECTOR_OR(POLYNOMIAL))
+SYCLEMU_UNARY(Cos, cos, VECTOR_OR(POLYNOMIAL), VECTOR_OR(POLYNOMIAL))
+SYCLEMU_UNARY(Cosh, cosh, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Erf, erf, POLYNOMIAL, VECTOR_OR(LIBM))
+SYCLEMU_UNARY(Erfc, erfc, POLYNOMIAL, VECTOR_OR(LIBM))
+SYCLEMU_UNARY(Exp, exp, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Exp10, exp10, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Exp2, exp2, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Expm1, expm1, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_BINARY(Hypot, hypot, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Log, log, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Log10, log10, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Log1p, log1p, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Log2, log2, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_BINARY(Pow, pow, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Sin, sin, VECTOR_OR(POLYNOMIAL), VECTOR_OR(POLYNOMIAL))
+SYCLEMU_UNARY(Sinh, sinh, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Tan, tan, VECTOR_OR(POLYNOMIAL), VECTOR_OR(POLYNOMIAL))
+SYCLEMU_UNARY(Tanh, tanh, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_BINARY(Fmod, fmod, POLYNOMIAL, POLYNOMIAL)
+SYCLEMU_UNARY(Ceil, ceil, LIBM, LIBM)
+SYCLEMU_UNARY(Fabs, fabs, LIBM, LIBM)
+SYCLEMU_UNARY(Floor, floor, LIBM, LIBM)
+SYCLEMU_UNARY(Logb, logb, LIBM, LIBM)
+SYCLEMU_UNARY(Rint, rint, LIBM, LIBM)
+SYCLEMU_UNARY(Sqrt, sqrt, LIBM, LIBM)
+SYCLEMU_UNARY(Tgamma, tgamma, LIBM, LIBM)
+SYCLEMU_UNARY(Trunc, trunc, LIBM, LIBM)
+SYCLEMU_BINARY(Copysign, copysign, LIBM, LIBM)
+SYCLEMU_BINARY(Nextafter, nextafter, LIBM, LIBM)
+SYCLEMU_BINARY(Remainder, remainder, LIBM, LIBM)
 
-#undef SYCLEMU_POLYNOMIAL_2
+#ifdef SYCLEMU_HAS_POLYNOMIALS
+using polynomial::Cbrt;
+using polynomial::Ldexp;
+using polynomial::Pown;
+using polynomial::Powr;
+#else
+inline float Cbrt(float x) { return __builtin_cbrtf(x); }
+// glibc's is up to 4 ulp off, and OpenCL allows 2.
+inline double Cbrt(double x) {
+  const double root = __builtin_cbrt(x);
+  return x + x == x ? x : root + (x / (root * root) - root) / 3;
+}
+
+inline float Ldexp(float x, int k) { return __builtin_ldexpf(x, k); }
+inline double Ldexp(double x, int k) { return __builtin_ldexp(x, k); }
+
+// A double holds every int.
+template <typename T>
+SYCLEMU_INLINE T Pown(T x, int n) {
+  return static_cast<T>(__builtin_pow(x, n));
+}
+
+// The result is NaN where y * log(x) is.
+template <typename T>
+SYCLEMU_INLINE T Powr(T x, T y) {
+  const T like_log = x == 1 ? 0 : x == 0 ? __builtin_inff() : x;
+  return x < 0 || __builtin_isnan(y * like_log) ? __builtin_nanf("") : Pow(Fabs(x), y);
+}
+#endif
+
+#undef SYCLEMU_BINARY
+#undef SYCLEMU_UNARY
+#undef SYCLEMU_VECTOR_OR
+#undef SYCLEMU_VECTOR
 #undef SYCLEMU_POLYNOMIAL
-#undef SYCLEMU_LIBM_2
+#undef SYCLEMU_HAS_POLYNOMIALS
 #undef SYCLEMU_LIBM
-#undef SYCLEMU_FROM_2
-#undef SYCLEMU_FROM
-#undef SYCLEMU_VECTORISABLE
 
 SYCLEMU_INLINE float Fma(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 SYCLEMU_INLINE double Fma(double a, double b, double c) { return __builtin_fma(a, b, c); }
 inline int Ilogb(float x) { return __builtin_ilogbf(x); }
 inline int Ilogb(double x) { return __builtin_ilogb(x); }
-inline float Ldexp(float x, int k) { return __builtin_ldexpf(x, k); }
-inline double Ldexp(double x, int k) { return __builtin_ldexp(x, k); }
 inline float Frexp(float x, int* exponent) { return __builtin_frexpf(x, exponent); }
 inline double Frexp(double x, int* exponent) { return __builtin_frexp(x, exponent); }
 
@@ -120,7 +166,7 @@ template <typename T>
 inline constexpr T kPi = 3.14159265358979323846;
 
 template <typename T>
-T Sinpi(T x) {
+SYCLEMU_INLINE T Sinpi(T x) {
   const T turn = x - 2 * Rint(x / 2);
   const T magnitude = Fabs(turn);
   const T sine = Sin(kPi<T> * (magnitude > T{0.5} ? 1 - magnitude : magnitude));
@@ -128,49 +174,33 @@ T Sinpi(T x) {
 }
 
 template <typename T>
-T Cospi(T x) {
+SYCLEMU_INLINE T Cospi(T x) {
   return Sin(kPi<T> * (T{0.5} - Fabs(x - 2 * Rint(x / 2))));
 }
 
 template <typename T>
-T Tanpi(T x) {
+SYCLEMU_INLINE T Tanpi(T x) {
   return Sinpi(x) / Cospi(x);
 }
 
 template <typename T>
-T Acospi(T x) {
+SYCLEMU_INLINE T Acospi(T x) {
   return Acos(x) / kPi<T>;
 }
 
 template <typename T>
-T Asinpi(T x) {
+SYCLEMU_INLINE T Asinpi(T x) {
   return Asin(x) / kPi<T>;
 }
 
 template <typename T>
-T Atanpi(T x) {
+SYCLEMU_INLINE T Atanpi(T x) {
   return Atan(x) / kPi<T>;
 }
 
 template <typename T>
-T Atan2pi(T y, T x) {
+SYCLEMU_INLINE T Atan2pi(T y, T x) {
   return Atan2(y, x) / kPi<T>;
-}
-
-// A double holds every int.
-template <typename T>
-T Pown(T x, int n) {
-  return static_cast<T>(__builtin_pow(x, n));
-}
-
-template <typename T>
-SYCLEMU_INLINE T Powr(T x, T y) {
-  // The result is NaN where y * log(x) is. The factor here is zero, infinite or NaN where log(x)
-  // is.
-  const T root = Sqrt(x);
-  const T exponent = y * (x == 1 ? 0 : root + 1 / root);
-  const T power = Pow(Fabs(x), y);
-  return exponent != exponent ? exponent : power;
 }
 
 // The reciprocal's rounding error is magnified by log(x), hence the wider type.

@@ -111,7 +111,7 @@ SYCLEMU_ELEMENTWISE(ilogb, 1, detail::IlogbResult, sycl::ilogb)
 
 #define SYCLEMU_SCALAR_WITH_INT(T, Wide, name, function) \
   template <typename = void>                             \
-  T name(T x, int n) {                                   \
+  SYCLEMU_INLINE T name(T x, int n) {                    \
     return function(static_cast<Wide>(x), n);            \
   }
 #define SYCLEMU_MATH_WITH_INT(name, function)                                                   \
@@ -133,7 +133,7 @@ Result ldexp(A x, int k) {
 // `Output` is the element type of the second result, in terms of the argument's, `T`.
 #define SYCLEMU_SCALAR_WITH_OUTPUT(Type, Wide, name, function, Output)                            \
   template <typename Pointer, typename T = Type, typename = detail::IfPointerTo<Pointer, Output>> \
-  Type name(Type x, Pointer output) {                                                             \
+  SYCLEMU_INLINE Type name(Type x, Pointer output) {                                              \
     return function<T>(x, &*output);                                                              \
   }
 #define SYCLEMU_MATH_WITH_OUTPUT(name, function, Output)                             \

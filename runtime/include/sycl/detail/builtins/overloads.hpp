@@ -38,12 +38,19 @@ using IfIntegers = std::enable_if_t<kIsInteger<ElementOf<T>>, T>;
 template <typename T>
 using IfNumbers = std::enable_if_t<kIsInteger<ElementOf<T>> || kIsFloat<ElementOf<T>>, T>;
 
+// g++ would vectorise a short loop by itself, and so never the kernel's loop around it.
+#ifdef __clang__
+#define SYCLEMU_UNROLL_LANES
+#else
+#define SYCLEMU_UNROLL_LANES _Pragma("GCC unroll 4")
+#endif
+
 // Bodies for a function that returns `Result`; `lane` is an expression in the element index `i`.
-#define SYCLEMU_RETURN_LANES(Result, lane)                         \
-  Result result{};                                                 \
-  for (int i = 0; i < ::sycl::detail::Shape<Result>::kSize; ++i) { \
-    result[i] = ::sycl::detail::ToLane<Result>(lane);              \
-  }                                                                \
+#define SYCLEMU_RETURN_LANES(Result, lane)                                              \
+  Result result{};                                                                      \
+  SYCLEMU_UNROLL_LANES for (int i = 0; i < ::sycl::detail::Shape<Result>::kSize; ++i) { \
+    result[i] = ::sycl::detail::ToLane<Result>(lane);                                   \
+  }                                                                                     \
   return result
 
 // Defines `name` for `count` arguments of one shape, as `function` of each element. `ResultFor`

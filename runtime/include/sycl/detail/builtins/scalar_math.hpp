@@ -99,7 +99,7 @@ T Fract(T x, T* whole) {
 }
 
 template <typename T>
-T Sincos(T x, T* cosine) {
+SYCLEMU_INLINE T Sincos(T x, T* cosine) {
   *cosine = syclemu::intrinsics::Cos(+x);
   return syclemu::intrinsics::Sin(+x);
 }
