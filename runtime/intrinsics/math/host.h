@@ -23,7 +23,7 @@
 #else
 #define SYCLEMU_POLYNOMIAL SYCLEMU_LIBM
 #endif
-#if defined(SYCLEMU_HAS_VECTOR_LIBRARY) && !defined(__clang__)
+#ifdef SYCLEMU_HAS_VECTOR_LIBRARY
 #define SYCLEMU_VECTOR(Name, name) vector_library::Name
 #define SYCLEMU_VECTOR_OR(form) SYCLEMU_VECTOR
 #else

@@ -1,9 +1,8 @@
-// Defines each function at every width that g++ may call, under the names of x86-64's vector
-// function ABI. libmvec's own widths round differently from one another, and a work-item's result
-// must not depend on its place in a loop. So every width here goes to the widest that the CPU has.
-#include "runtime/intrinsics/math/vector_library.h"
-
-#ifdef SYCLEMU_HAS_VECTOR_LIBRARY
+// Defines each function of vector_library.h at every width that g++ may call, under the names of
+// x86-64's vector function ABI. libmvec's own widths round differently from one another, and a
+// work-item's result must not depend on its place in a loop. So every width here goes to the widest
+// that the CPU has.
+#ifdef __x86_64__
 
 #include <immintrin.h>
 
@@ -77,11 +76,11 @@ SYCLEMU_512 __m512 Wave(__m512 x) {
 }  // namespace
 
 // `b`, `d` and `e` are the ABI's prefixes for 128, 256 and 512 bits. What follows them is the
-// function for 512 bits.
+// function for 512 bits. libmvec's are weak, so that toolchains with an older glibc still link.
 #define SYCLEMU_DEFINE(name, T, T128, T256, T512, b, d, e, ...)                               \
   extern "C" {                                                                                \
-  SYCLEMU_256 T256 d##name(T256 x);                                                           \
-  SYCLEMU_512 T512 e##name(T512 x);                                                           \
+  [[gnu::weak]] SYCLEMU_256 T256 d##name(T256 x);                                             \
+  [[gnu::weak]] SYCLEMU_512 T512 e##name(T512 x);                                             \
   SYCLEMU_512 T512 e##syclemu_##name(T512 x) { return __VA_ARGS__(x); }                       \
   SYCLEMU_512 static T256 Through512_##name(T256 x) { return Narrow(__VA_ARGS__(Widen(x))); } \
   SYCLEMU_256 T256 d##syclemu_##name(T256 x) {                                                \

@@ -5,15 +5,15 @@
 #include <features.h>
 
 // Older versions of libmvec lack most of these.
-#if defined(__x86_64__) && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 235
+#if defined(__x86_64__) && !defined(__clang__) && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 235
 #define SYCLEMU_HAS_VECTOR_LIBRARY
 
-#ifndef __clang__
 namespace syclemu::intrinsics::vector_library {
 
-#define SYCLEMU_DECLARE(T, Name, name)                                                      \
-  [[gnu::const, gnu::noplt, gnu::simd("notinbranch")]] T Name(T) noexcept __asm__("syclemu" \
-                                                                                  "_" #name)
+#define SYCLEMU_DECLARE(T, Name, name)                                             \
+  [[gnu::const, gnu::noplt, gnu::simd("notinbranch")]] T Name(T) noexcept __asm__( \
+      "syclemu"                                                                    \
+      "_" #name)
 SYCLEMU_DECLARE(float, Asinh, asinhf);
 SYCLEMU_DECLARE(float, Atanh, atanhf);
 SYCLEMU_DECLARE(float, Cos, cosf);
@@ -29,5 +29,5 @@ SYCLEMU_DECLARE(double, Tan, tan);
 #undef SYCLEMU_DECLARE
 
 }  // namespace syclemu::intrinsics::vector_library
-#endif
+
 #endif
