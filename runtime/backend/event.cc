@@ -103,6 +103,7 @@ void Event::Complete(const std::exception_ptr& error) {
     dependencies = std::move(dependencies_);
     sleepers = sleepers_;
     if (awaited_) --list.awaited;
+    HappensBefore(&status_);
     status_.store(Status::kComplete, std::memory_order_release);
     for (Event* dependent : std::exchange(dependents_, {})) {
       if (--dependent->unfinished_dependencies_ != 0) continue;

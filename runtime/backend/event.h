@@ -11,6 +11,8 @@
 #include <span>
 #include <vector>
 
+#include "runtime/backend/happens_before.h"
+
 namespace syclemu::backend {
 
 class Event;
@@ -73,6 +75,7 @@ class Event {
   Status status() const { return status_.load(std::memory_order_acquire); }
   bool complete() const {
     if (status() != Status::kComplete) return false;
+    HappensAfter(&status_);
     if (observer_id_ != 0) observer_->OnSeenComplete(observer_id_);
     return true;
   }

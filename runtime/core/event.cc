@@ -79,7 +79,7 @@ info::event_command_status info::event::command_execution_status::Query(const sy
     case Event::Status::kComplete:
       break;
   }
-  Impl(object)->Wait();  // Returns at once, and shows ThreadSanitizer that polling synchronises.
+  Impl(object)->Wait();  // Returns at once, and shows the checkers that polling synchronises.
   return event_command_status::complete;
 }
 

@@ -10,20 +10,21 @@
 #include "runtime/core/process_exit.h"
 #include "runtime/selector/selector.h"
 #include "runtime/trace/timeline.h"
+#include "runtime/backend/immortal.h"
 
 namespace syclemu::runtime {
 namespace {
 
-std::deque<Platform>* Discover() {
+std::deque<Platform> Discover() {
   const std::vector<selector::SelectedBackend> selected = CallBackend([] {
     trace::ProcessTimeline();  // So that a file that cannot be written is refused at once.
     return selector::OpenSelected(std::getenv("ONEAPI_DEVICE_SELECTOR"), backend::LinkedBackends());
   });
-  auto* const platforms = new std::deque<Platform>;
+  std::deque<Platform> platforms;
   for (const selector::SelectedBackend& choice : selected) {
     const auto kind = choice.name == "level_zero" ? sycl::backend::ext_oneapi_level_zero
                                                   : sycl::backend::ext_syclemu_emulator;
-    platforms->emplace_back(kind, choice.backend, choice.devices);
+    platforms.emplace_back(kind, choice.backend, choice.devices);
   }
   FinishWorkAtExit();
   return platforms;
@@ -45,8 +46,7 @@ Platform::Platform(sycl::backend kind, backend::Backend* backend,
 }
 
 const std::deque<Platform>& Platforms() {
-  static const std::deque<Platform>* const platforms = Discover();
-  return *platforms;
+  return backend::Immortal([] { return Discover(); });
 }
 
 void CheckBackend(sycl::backend expected, sycl::backend actual) {

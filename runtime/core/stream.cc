@@ -82,7 +82,7 @@ class PendingText {
   }
 
   bool Apply(stream_manipulator manipulator) {
-    static const std::map<stream_manipulator, std::ios_base& (*)(std::ios_base&)> kStandard = {
+    static constexpr std::pair<stream_manipulator, std::ios_base& (*)(std::ios_base&)> kStandard[] = {
         {dec, std::dec},
         {hex, std::hex},
         {oct, std::oct},
@@ -96,7 +96,9 @@ class PendingText {
         {defaultfloat, std::defaultfloat}};
     if (manipulator == endl) out_ << '\n';
     if (manipulator == endl || manipulator == flush) return true;
-    out_ << kStandard.at(manipulator);
+    for (const auto& [ours, standard] : kStandard) {
+      if (ours == manipulator) out_ << standard;
+    }
     return false;
   }
 

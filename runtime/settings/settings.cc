@@ -10,6 +10,7 @@
 
 #include "runtime/backend/error.h"
 #include "runtime/settings/spelling.h"
+#include "runtime/backend/immortal.h"
 
 namespace syclemu {
 namespace {
@@ -215,19 +216,18 @@ std::vector<std::string_view> ProcessEnvironment() {
 }
 
 const Settings& ProcessSettings() {
-  static const Settings* const settings = [] {
-    const auto* parsed = new Settings(ParseSettings(ProcessEnvironment()));
-    for (const std::string& variable : parsed->ignored) {
+  return backend::Immortal([] {
+    Settings parsed = ParseSettings(ProcessEnvironment());
+    for (const std::string& variable : parsed.ignored) {
       std::fprintf(stderr, "syclemu: note: %s\n", NoSuchSetting(variable).c_str());
     }
     // A wrong result or a crash makes no report that would give the seed.
-    if (parsed->schedule.order == Schedule::Order::kRandom) {
+    if (parsed.schedule.order == Schedule::Order::kRandom) {
       std::fprintf(stderr, "syclemu: note: under SYCLEMU_SCHEDULE=%s\n",
-                   parsed->schedule.ToString().c_str());
+                   parsed.schedule.ToString().c_str());
     }
     return parsed;
-  }();
-  return *settings;
+  });
 }
 
 }  // namespace syclemu

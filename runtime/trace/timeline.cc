@@ -13,6 +13,7 @@
 #include "runtime/backend/extent_text.h"
 #include "runtime/backend/kernel_name.h"
 #include "runtime/settings/settings.h"
+#include "runtime/backend/immortal.h"
 
 namespace syclemu::trace {
 namespace {
@@ -187,11 +188,10 @@ void Timeline::Write() {
 }
 
 Timeline* ProcessTimeline() {
-  static Timeline* const timeline = []() -> Timeline* {
+  return backend::Immortal([]() -> Timeline* {
     const std::string& path = ProcessSettings().trace_file;
     return path.empty() ? nullptr : new Timeline(path);
-  }();
-  return timeline;
+  });
 }
 
 }  // namespace syclemu::trace

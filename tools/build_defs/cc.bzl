@@ -12,18 +12,21 @@ def syclemu_copts(standard = "c++20"):
     is_main_repository = native.repository_name() == "@"
     return ["-std=" + standard, "-Wall", "-Wextra"] + (["-Werror"] if is_main_repository else [])
 
-def syclemu_cc_library(name, copts = [], alwayslink = True, **kwargs):
+def syclemu_cc_library(name, copts = [], deps = [], alwayslink = True, **kwargs):
     """A part of the product. It is optimised in every mode, since users debug only their own code.
 
     Args:
       name: the target's name.
       copts: further flags, which win over the defaults.
+      deps: as for cc_library.
       alwayslink: true, so that libsyclemu.so keeps what only users' programs call.
       **kwargs: as for cc_library.
     """
     native.cc_library(
         name = name,
-        copts = syclemu_copts() + ["-O2", "-fPIC", "-fno-semantic-interposition"] + copts,
+        copts = syclemu_copts() + ["-O2", "-fPIC", "-fno-semantic-interposition"] +
+                ["-include", "runtime/backend/happens_before.h"] + copts,
+        deps = deps + [Label("//runtime/backend:happens_before")],
         alwayslink = alwayslink,
         linkstatic = True,
         **kwargs

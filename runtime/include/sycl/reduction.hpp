@@ -130,7 +130,8 @@ void AllocateRows(handler& cgh, Reduction& reduction, size_t rows) {
 // Enough to fill the device, and for long spans few enough that their rows stay small.
 inline size_t CountWorkers(const handler& cgh, size_t items, size_t row_bytes) {
   constexpr size_t kAllRowsBytes = size_t{16} << 20;
-  const size_t wanted = DeviceOf(cgh).has(aspect::emulated) ? 256 : 65536;
+  const size_t on_host = minimum<size_t>()(16 + items / 256, 256);
+  const size_t wanted = DeviceOf(cgh).has(aspect::emulated) ? on_host : 65536;
   return minimum<size_t>()(minimum<size_t>()(items, wanted), kAllRowsBytes / (row_bytes + 1) + 1);
 }
 
