@@ -83,6 +83,13 @@ class DevicePassTest(DriverTest):
         self.compile("--level-zero", "k.cpp", "f.cpp")
         self.assertRegex(self.succeed("./a.out"), "^2 kernel .* needs aspect::cpu")
 
+    def test_a_program_may_exit_with_a_kernel_in_flight(self) -> None:
+        self.write_kernel(
+            "}); queue.single_task([=] { *out = 1; }); return 0; queue.single_task([] {"
+        )
+        self.compile("--level-zero", "k.cpp")
+        self.succeed("./a.out")
+
     def test_a_failed_assertion_is_an_error_of_the_launch(self) -> None:
         self.write_kernel("assert(*out == 5);")
         self.compile("--level-zero", "k.cpp")

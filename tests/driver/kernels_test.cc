@@ -5,6 +5,7 @@
 #include <cmath>
 #include <complex>
 #include <cstring>
+#include <string_view>
 #include <sycl/sycl.hpp>
 #include <vector>
 
@@ -133,6 +134,16 @@ float LibraryFunction(int which, float x) {
       return static_cast<float>(std::lround(x) + 10 * std::lrint(x));
     case 3:
       return std::fmod(1e9F, x) + std::nearbyint(x);
+    case 4:
+      return std::abs(z) + std::arg(z) + (std::exp(z) + std::sqrt(z) + std::pow(z, z)).imag();
+    case 5: {
+      float sine = 0;
+      float cosine = 0;
+      sincosf(x, &sine, &cosine);
+      return sine - cosine;
+    }
+    case 6:
+      return static_cast<float>(std::string_view("abcabc").find('b', static_cast<size_t>(x)));
     default:
       return (z * z / (z + 1.0F)).real();
   }
@@ -140,13 +151,31 @@ float LibraryFunction(int which, float x) {
 
 TEST_F(KernelsTest, CallsTheStandardLibrary) {
   const float x = 2.5F;
-  const std::vector<float> results = Results<float>(5, [&](float* out) {
-    queue_.parallel_for(5, [=](size_t i) { out[i] = LibraryFunction(static_cast<int>(i), x); });
+  const std::vector<float> results = Results<float>(8, [&](float* out) {
+    queue_.parallel_for(8, [=](size_t i) { out[i] = LibraryFunction(static_cast<int>(i), x); });
   });
-  for (int i = 0; i < 5; ++i) {
+  for (int i = 0; i < 8; ++i) {
     const float expected = LibraryFunction(i, x);
     EXPECT_NEAR(results[i], expected, 1e-5 * std::abs(expected)) << i;
   }
+}
+
+// Intel's GPU compiler has these casts only for pointers to scalars.
+TEST_F(KernelsTest, CastsPointersToStructuresAndArrays) {
+  struct Two {
+    int first, second;
+  };
+  const auto launch = [&](int* out) {
+    queue_.parallel_for(sycl::nd_range<1>(1, 1), [=](sycl::nd_item<1> item) {
+      using sycl::access::address_space;
+      constexpr auto kRaw = sycl::access::decorated::no;
+      Two* tile = sycl::ext::oneapi::group_local_memory<Two>(item.get_group(), 3, 4);
+      const auto local = sycl::address_space_cast<address_space::local_space, kRaw>(tile);
+      Two* twos = reinterpret_cast<Two*>(out) + item.get_local_id(0);
+      *sycl::address_space_cast<address_space::global_space, kRaw>(twos) = *local;
+    });
+  };
+  EXPECT_THAT(Results(2, launch), ElementsAre(3, 4));
 }
 
 TEST_F(KernelsTest, ReadsAConstantTableOfPointers) {

@@ -230,6 +230,12 @@ TEST(Hierarchical, AGroupKeepsItsValueAfterTheKernel) {
 
 experimental::work_group_static<int> second;
 
+}  // namespace
+
+inline experimental::work_group_static<int> third;
+
+namespace {
+
 TEST(StaticLocalMemory, BelongsToItsPlaceInTheSource) {
   sycl::queue queue;
   SharedArray<int> output(queue, kItems);
@@ -240,16 +246,19 @@ TEST(StaticLocalMemory, BelongsToItsPlaceInTheSource) {
     const auto raw = oneapi::group_local_memory_for_overwrite<int>(g);
     const auto zero = oneapi::group_local_memory<int>(g);
     static experimental::work_group_static<int> first;
+    const experimental::work_group_static<int> fourth;
     if (g.leader()) {
+      third = 600000;
+      fourth = 7000000;
       *raw = 300;
       first = 4000;
       second = 50000;
     }
     sycl::group_barrier(g);
     out[item.get_global_linear_id()] =
-        *one + (*twenty)[0] + (*twenty)[1] + *raw + *zero + first + second;
+        *one + (*twenty)[0] + (*twenty)[1] + *raw + *zero + first + second + third + fourth;
   });
-  EXPECT_THAT(output.Read(), Each(54321));
+  EXPECT_THAT(output.Read(), Each(7654321));
 }
 
 TEST(SubGroupMask, HoldsABallot) {

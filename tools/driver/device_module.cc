@@ -70,6 +70,17 @@ std::string OpenClSymbol(const std::string& instruction, const Call& call) {
   return symbol;
 }
 
+// llc guesses what a call's pointer points to, and Intel's GPU compiler has this cast for no array
+// or structure. The arithmetic settles the guess.
+std::string WithBytePointer(Call call) {
+  const std::string result(ir::Words(call.before).at(0));
+  const std::string bytes = "%syclemu.bytes." + result.substr(1);
+  const std::string pointer = call.PointerValue(0);
+  call.arguments[0] = "ptr addrspace(4) " + bytes;
+  return "  " + bytes + " = getelementptr i8, ptr addrspace(4) " + pointer + ", i64 0\n" +
+         call.Print();
+}
+
 bool IsKernel(const Global& global) { return global.HeadHas(" spir_kernel "); }
 
 bool IsExternal(const Global& global) {
@@ -232,6 +243,7 @@ class Lowering {
       refusals_[context.name] = "uses " + module_.StringAt(call.arguments.at(0));
       return "";
     }
+    if (Contains(call.name, "__spirv_GenericCastToPtrExplicit")) return WithBytePointer(call);
     if (module_.globals.contains("__syclemu_c_" + call.name)) call.name.insert(0, "__syclemu_c_");
     const auto callee = module_.globals.find(call.name);
     if (TakesHiddenParameters(callee->second)) {
@@ -245,12 +257,24 @@ class Lowering {
   }
 
   std::string StaticLocal(const Call& call, const Context& context) {
-    const std::vector<std::string> key = ir::Symbols(call.arguments.at(0));
+    std::vector<std::string> key = ir::Symbols(call.arguments.at(3));
+    if (key.empty()) {
+      key = ir::Symbols(call.arguments.at(0));
+    } else {
+      TakeWorkGroupStatic(key[0]);
+    }
     if (key.empty()) {
       refusals_[context.name] = "picks between static local memories while it runs";
       return "null";
     }
     return LocalVariable(key[0], call.Value(1), call.Value(2));
+  }
+
+  // Such a variable is only a name for local memory, which modules cannot share.
+  void TakeWorkGroupStatic(const std::string& name) {
+    Global& variable = module_.globals.at(name);
+    if (!variable.HeadHas(" = internal ") && !name.starts_with("_ZZ")) shared_statics_.insert(name);
+    variable = KeyConstant(name, 0);
   }
 
   std::string LocalVariable(const std::string& key, const std::string& size,
@@ -306,10 +330,18 @@ class Lowering {
 
   void Check(const std::string& root) const {
     for (const std::string& name : module_.Reachable({root})) {
-      const std::string objection = Objection(name);
+      const std::string objection =
+          !kernels_.contains(root) && shared_statics_.contains(name)
+              ? "uses the work_group_static " + Demangled(name) +
+                    ", which a SYCL_EXTERNAL function cannot share with its callers: pass a pointer"
+              : Objection(name);
       if (objection.empty()) continue;
       std::string title = Demangled(root);
       ReplaceFirst(title, "typeinfo name for syclemu::intrinsics::spirv::KernelName", "kernel ");
+      // The rest repeats the name in the library's wrappers.
+      if (const std::size_t at = title.find(", sycl::detail::"); at != kNone) {
+        title.replace(at, kNone, ">");
+      }
       throw Error(std::string("device code ").append(objection).append("\n  in ").append(title));
     }
   }
@@ -371,6 +403,7 @@ class Lowering {
   std::map<std::string, std::string> refusals_;
   std::map<std::string, std::uint64_t> aspects_;
   std::map<std::string, std::uint32_t> reserved_bytes_;
+  std::set<std::string> shared_statics_;  // Each work_group_static that other units can name.
   // The number of each variable, by key and size.
   std::map<std::pair<std::string, std::string>, std::size_t> static_locals_;
 };

@@ -121,11 +121,10 @@ std::string DevicePass::CompileToIr(const std::string& source, const Arguments& 
   const Arguments device = clang_ + Arguments{"-fsycl", "-fsycl-device-only", "-O2", "-w"};
   const Arguments kept = WithoutHostCodeOptions(options);
   const Arguments preprocess = {"-U_FORTIFY_SOURCE",
-                                "-DSYCL_EXTERNAL=" + std::string(kExternalMarker),
-                                "-E",
-                                "-x",
-                                "c++",
-                                source};
+                                // <complex> then needs only real functions.
+                                "-D_GLIBCXX_USE_C99_COMPLEX=0",
+                                "-DSYCL_EXTERNAL=" + std::string(kExternalMarker), "-E", "-x",
+                                "c++", source};
   // Clang gives a .ii file no device pass. So this one is preprocessed again, with no macros.
   const fs::path rewritten = runner_.scratch().NewPath("device.cc");
   WriteFile(rewritten, Rewrite(runner_.Capture(device + kept + RewritingOptions() + preprocess)));

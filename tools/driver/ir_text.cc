@@ -108,6 +108,13 @@ std::string Call::Value(std::size_t index) const {
   return argument.substr(argument.rfind(' ') + 1);
 }
 
+std::string Call::PointerValue(std::size_t index) const {
+  const std::string& argument = arguments.at(index);
+  const std::size_t at = std::min({argument.find("addrspacecast "), argument.find("getelementptr "),
+                                   argument.find("inttoptr ")});
+  return at == kNone ? Value(index) : argument.substr(at);
+}
+
 bool Global::HeadHas(std::string_view words) const { return lines.front().find(words) != kNone; }
 
 Module Module::Parse(std::string_view text) {

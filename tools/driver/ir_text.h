@@ -28,6 +28,8 @@ struct Call {
 
   // The value of an argument without its type, if that is a single word.
   std::string Value(std::size_t index) const;
+  // The same for a pointer, which may be a constant expression.
+  std::string PointerValue(std::size_t index) const;
 
   std::string before;
   std::string name;

@@ -64,9 +64,10 @@ __syclemu_places() noexcept;
 [[gnu::const, clang::noconvergent]] void* __syclemu_device_global(const uint64_t* key) noexcept;
 // Any kernel that can reach the call needs these aspects.
 [[clang::nomerge]] void __syclemu_require_aspects(uint64_t bits) noexcept;
-// One local variable for each `key`, which must be the address of a constant.
+// One local variable for each `key`, which must be the address of a constant. If `owner` is the
+// address of a variable, that is the key instead.
 [[gnu::const, clang::nomerge]] SYCLEMU_LOCAL char* __syclemu_static_local(
-    const void* key, size_t size, size_t alignment) noexcept;
+    const void* key, size_t size, size_t alignment, const void* owner = nullptr) noexcept;
 // Gives any kernel that can reach the call a local memory of its own, of at least `bytes`.
 [[clang::nomerge]] void __syclemu_reserve_local(uint32_t bytes) noexcept;
 // Stops the build with `what`, a string literal, if a kernel can reach the call.

@@ -31,6 +31,21 @@ SYCLEMU_C_FUNCTION(void*, __syclemu_device_global)(const uint64_t* key) {
 SYCLEMU_ROUND_TO_INTEGER(rint)
 SYCLEMU_ROUND_TO_INTEGER(round)
 
+#define SYCLEMU_SINE_AND_COSINE(T, suffix)                              \
+  SYCLEMU_C_FUNCTION(void, sincos##suffix)(T x, T * sine, T * cosine) { \
+    *sine = __builtin_sin##suffix(x);                                   \
+    *cosine = __builtin_cos##suffix(x);                                 \
+  }
+SYCLEMU_SINE_AND_COSINE(double, )
+SYCLEMU_SINE_AND_COSINE(float, f)
+
+SYCLEMU_C_FUNCTION(const void*, memchr)(const unsigned char* bytes, int value, size_t size) {
+  for (size_t i = 0; i < size; ++i) {
+    if (bytes[i] == static_cast<unsigned char>(value)) return bytes + i;
+  }
+  return nullptr;
+}
+
 SYCLEMU_C_FUNCTION(size_t, strlen)(const char* text) {
   size_t length = 0;
   while (static_cast<const volatile char*>(text)[length] != '\0') ++length;
@@ -45,5 +60,6 @@ SYCLEMU_C_FUNCTION(int, memcmp)(const unsigned char* a, const unsigned char* b, 
 }
 // NOLINTEND(misc-definitions-in-headers, bugprone-reserved-identifier)
 
+#undef SYCLEMU_SINE_AND_COSINE
 #undef SYCLEMU_ROUND_TO_INTEGER
 #undef SYCLEMU_C_FUNCTION

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "tests/level_zero/driver/driver.h"
+#include "tests/level_zero/driver/opencl.h"
 
 struct _ze_driver_handle_t {};
 struct _ze_context_handle_t {};
@@ -25,7 +26,10 @@ std::array<_ze_device_handle_t, 2> devices = {
     {{"syclemu test driver (pvc)", 0x0bd5, 0x030f0007, 128 << 10, true},
      {"syclemu test driver (dg2)", 0x56a0, 0x030dc008, 64 << 10, false}}};
 
-ze_result_t Init(ze_init_flags_t /*flags*/) { return ZE_RESULT_SUCCESS; }
+ze_result_t Init(ze_init_flags_t /*flags*/) {
+  opencl::Start();
+  return ZE_RESULT_SUCCESS;
+}
 
 ze_result_t DriverGet(uint32_t* count, ze_driver_handle_t* drivers) {
   return List(1, count, drivers, [](uint32_t, auto& driver) { driver = &the_driver; });

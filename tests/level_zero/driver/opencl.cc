@@ -50,6 +50,8 @@ ArgumentKind KindOf(cl_kernel kernel, cl_uint index) {
 
 }  // namespace
 
+void Start() { TheRuntime(); }
+
 cl_program Build(const std::vector<Spirv>& modules, std::string& log) {
   cl_context context = TheRuntime().context;
   std::vector<cl_program> parts;

@@ -13,6 +13,9 @@
 
 namespace syclemu::test_driver::opencl {
 
+// Loads the runtime. Done before a program registers exit handlers, it lets them wait for kernels.
+void Start();
+
 // Gives null, and writes `log`, when the modules do not compile or link.
 cl_program Build(const std::vector<Spirv>& modules, std::string& log);
 

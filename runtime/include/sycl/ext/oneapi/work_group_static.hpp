@@ -22,7 +22,13 @@ class work_group_static final {
 #ifdef SYCLEMU_CHECK
     sycl::detail::intrinsics::host::AllowHostMemory(this, sizeof(*this));
 #endif
+#ifdef __SYCL_DEVICE_ONLY__
+    // The site of a variable with static storage is no constant to the optimiser.
+    return sycl::detail::intrinsics::spirv::Generic<T>(
+        __syclemu_static_local(site_.location, sizeof(T), alignof(T), this));
+#else
     return sycl::detail::intrinsics::StaticLocalMemory<T>(site_);
+#endif
   }
   SYCLEMU_INLINE operator T&() const noexcept { return *operator&(); }
 
