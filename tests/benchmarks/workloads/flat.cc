@@ -56,6 +56,17 @@ void Shapes(Suite& suite, const float* in, float* out) {
       [&] { return out[7] == 49; });
 
   suite.Time(
+      "flat_nd_tiles",
+      [&] {
+        const sycl::nd_range<2> tiles({kSide * kSide, kSide}, {16, 16});
+        suite.queue.parallel_for(tiles, [=](sycl::nd_item<2> item) {
+          const size_t i = item.get_global_id(0) * kSide + item.get_global_id(1);
+          out[i] = 5 * in[i];
+        });
+      },
+      [&] { return out[7] == 35; });
+
+  suite.Time(
       "flat_narrow_rows",
       [&] {
         suite.queue.parallel_for(sycl::range<2>(kCount / 4, 4), [=](sycl::item<2> item) {
