@@ -71,7 +71,6 @@ class CommandGroup {
   std::vector<backend::EventPtr> dependencies;
   Barrier barrier = Barrier::kNone;
   std::shared_ptr<const Bundle> bundle;
-  bool bundle_checked = false;  // Only the first launch is the user's kernel.
   ConstantTable constants;
 
  private:

@@ -59,7 +59,7 @@ void BeginAction(handler& cgh) { Impl(cgh)->BeginAction(); }
 void AddLaunch(handler& cgh, const syclemu::backend::Kernel& kernel, const void* name,
                const Closure& closure, const LaunchShape& shape) {
   CommandGroup& group = *Impl(cgh);
-  if (group.bundle != nullptr && !std::exchange(group.bundle_checked, true)) {
+  if (group.bundle != nullptr && name != nullptr) {
     runtime::CheckInBundle(*group.bundle, name, group.queue().device());
   }
   std::shared_ptr<void> copy = CopyClosure(closure, kernel.closure_size);

@@ -9,6 +9,7 @@
 
 #include "tests/sycl/sycl_errors.h"
 
+class CountsItems;
 class DoublesInput;
 
 namespace {
@@ -196,6 +197,19 @@ TEST_F(LaunchTest, ConstantsFromOneVariableTemplateAreDistinct) {
 TEST_F(LaunchTest, ARequiredSizeThatNoDeviceHasFailsAtSubmission) {
   const auto kernel = [](sycl::item<1>) [[sycl::reqd_work_group_size(SIZE_MAX)]] {};
   EXPECT_THAT([&] { queue_.parallel_for(1, kernel); }, ThrowsSycl(errc::kernel_not_supported));
+}
+
+TEST_F(LaunchTest, ABundleNeedsNoKernelOfAReductionButTheUsers) {
+  const auto bundle = sycl::get_kernel_bundle<sycl::bundle_state::executable>(
+      queue_.get_context(), {queue_.get_device()}, {sycl::get_kernel_id<CountsItems>()});
+  queue_.submit([&](sycl::handler& cgh) {
+    cgh.use_kernel_bundle(bundle);
+    cgh.parallel_for<CountsItems>(
+        sycl::nd_range<1>(12, 4),
+        sycl::reduction(out_, sycl::plus<>(), sycl::property::reduction::initialize_to_identity()),
+        [](sycl::nd_item<1>, auto& count) { ++count; });
+  });
+  EXPECT_THAT(Results(1), ElementsAre(12));
 }
 
 TEST_F(LaunchTest, ABundleKnowsKernelsBeforeTheyRun) {

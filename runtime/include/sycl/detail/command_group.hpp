@@ -39,7 +39,7 @@ struct LaunchShape {
   Extent global_offset = {{0, 0, 0}};
 };
 
-// Checks the launch against the device's limits.
+// `name` is null for a kernel of the library's own, which no bundle needs to have.
 void AddLaunch(handler& cgh, const syclemu::backend::Kernel& kernel, const void* name,
                const Closure& closure, const LaunchShape& shape);
 

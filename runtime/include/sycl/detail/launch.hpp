@@ -20,6 +20,9 @@ class Unnamed;
 template <class Name, class Kernel>
 using NameOr = std::conditional_t<std::is_same_v<Name, Unnamed>, Kernel, Name>;
 
+template <class Name>
+inline constexpr bool kIsLibraryKernel = false;
+
 // A kernel that is called with Args, and then with a kernel_handler if it takes one.
 template <class Kernel, bool Plain, class... Args>
 struct KernelCallOf {
@@ -112,8 +115,12 @@ void LaunchBody(handler& cgh, const Body& body, const uint64_t* const* constants
     };
     closure.destroy = [](void* copy) { static_cast<Body*>(copy)->~Body(); };
   }
-  static_cast<void>(&registered_kernel<Name, Describe>);
-  AddLaunch(cgh, Describe(), &kKernelNameTag<Name>, closure, shape);
+  const void* name = nullptr;
+  if constexpr (!kIsLibraryKernel<Name>) {
+    static_cast<void>(&registered_kernel<Name, Describe>);
+    name = &kKernelNameTag<Name>;
+  }
+  AddLaunch(cgh, Describe(), name, closure, shape);
 }
 
 // These two add a step to the group, so one action can launch several kernels. Body is as

@@ -200,4 +200,7 @@ struct FoldBody {
   size_t to;
 };
 
+template <class Reduction>
+inline constexpr bool kIsLibraryKernel<FoldBody<Reduction>> = true;
+
 }  // namespace sycl::detail
