@@ -1,17 +1,25 @@
 // The runtime at its extremes: very many commands, huge ranges, scarce memory, and awkward exits.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <malloc.h>
+#include <sched.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <sycl/sycl.hpp>
 
+#include <algorithm>
 #include <chrono>
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <future>
+#include <iterator>
 #include <stdexcept>
 #include <thread>
 
@@ -198,6 +206,54 @@ TEST_F(ProcessDeathTest, AllocationsFailCleanlyUnderAMemoryCap) {
     ExitWith(refused && RunsAKernel(queue));
   };
   EXPECT_EXIT(program(), ExitedWithCode(0), "cannot allocate 1073741824 bytes for a buffer");
+}
+
+// Gives whether 128 groups of 1024 items each count themselves.
+bool CountsLargeGroups(std::chrono::milliseconds pause = 0ms) {
+  sycl::queue queue;
+  int* const total = new (sycl::malloc_shared<int>(1, queue)) int(0);
+  queue.parallel_for(sycl::nd_range<1>(128 << 10, 1024), [=](sycl::nd_item<1> item) {
+    const int count = sycl::reduce_over_group(item.get_group(), 1, sycl::plus<>());
+    if (!item.get_group().leader()) return;
+    std::this_thread::sleep_for(pause);  // Lets other threads take groups.
+    sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device>(*total) += count;
+  });
+  queue.wait();
+  return *total == 128 << 10;
+}
+
+// Makes the process's madvise refuse MADV_GUARD_INSTALL, as Linux did before 6.13.
+bool RefuseCheapGuards() {
+  sock_filter steps[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                         BPF_JUMP(BPF_JMP | BPF_JEQ, SYS_madvise, 0, 3),
+                         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args[2])),
+                         BPF_JUMP(BPF_JMP | BPF_JEQ, 102, 0, 1),
+                         BPF_STMT(BPF_RET, SECCOMP_RET_ERRNO | EINVAL),
+                         BPF_STMT(BPF_RET, SECCOMP_RET_ALLOW)};
+  const sock_fprog filter = {std::size(steps), steps};
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
+}
+
+TEST_F(ProcessDeathTest, CostlyGuardsStayInsideTheMappingLimit) {
+  const auto program = [] {
+    setenv("SYCLEMU_THREADS", "64", 1);
+    if (!RefuseCheapGuards() || !CountsLargeGroups(100ms)) ExitWith(false);
+    std::ifstream maps("/proc/self/maps");
+    const auto mappings = std::count(std::istreambuf_iterator<char>(maps), {}, '\n');
+    std::fprintf(stderr, "%td mappings\n", mappings);
+    ExitWith(mappings > 30'000 && mappings < 65'530);
+  };
+  EXPECT_EXIT(program(), ExitedWithCode(0), "");
+}
+
+TEST_F(ProcessDeathTest, OneCoreIsEnough) {
+  const auto program = [] {
+    cpu_set_t one = {};
+    CPU_SET(sched_getcpu(), &one);
+    ExitWith(sched_setaffinity(0, sizeof one, &one) == 0 && RunsAKernel() && CountsLargeGroups());
+  };
+  EXPECT_EXIT(program(), ExitedWithCode(0), "");
 }
 
 TEST_F(ProcessDeathTest, AMalformedSettingIsASyclException) {
