@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "emulator/executor/activity_scope.h"
 #include "emulator/executor/kernel_report.h"
@@ -40,7 +41,7 @@ void WorkGroup::BeginLaunch(Fiber& base) {
   dimensions = launch.dimensions;
   item_count = Bound{count_};
   sub_group_shift = Bound(std::countr_zero(run.sub_group_size()));
-  run_end = Bound{0};
+  groups_left = Bound{0};
   device = &run.machine().description;
   items = nullptr;
   local_.BeginLaunch(launch, *device);
@@ -70,12 +71,9 @@ void WorkGroup::PrepareTables() {
   }
 }
 
-size_t WorkGroup::LongestRun(size_t unit, size_t available) const {
-  if (run_grouped_ == nullptr) return available;
-  if (intrinsics::kAlwaysOnChecks && local_.used() != 0)
-    return 1;  // Each group needs fresh poison.
-  const auto row = static_cast<size_t>(count[0]);
-  return std::min(available, row - unit % row);
+size_t WorkGroup::LongestRun(size_t available) const {
+  const bool needs_fresh_poison = intrinsics::kAlwaysOnChecks && local_.used() != 0;
+  return run_grouped_ != nullptr && needs_fresh_poison ? 1 : available;
 }
 
 void WorkGroup::Run(size_t unit, size_t units) {
@@ -121,7 +119,7 @@ void WorkGroup::RunGroups(size_t unit, size_t groups) {
                          static_cast<size_t>(offset[axis])};
   }
   if (runs_freely_) {
-    run_end = Bound{static_cast<size_t>(id[0]) + groups};
+    groups_left = Bound{groups - 1};
     base_->row_end = size[0];
     base_->alone = false;
     run_grouped_(closure_);
@@ -149,9 +147,7 @@ inline void WorkGroup::Assign(Fiber& fiber, uint32_t index) {
 }
 
 void WorkGroup::StopAfterThisGroup() {
-  if (run_end == Bound{0}) return;
-  worker_.TakeBack(static_cast<size_t>(run_end) - static_cast<size_t>(id[0]) - 1);
-  run_end = Bound{0};
+  worker_.TakeBack(static_cast<size_t>(std::exchange(groups_left, Bound{0})));
 }
 
 void WorkGroup::OnLocalMemoryGrown() {

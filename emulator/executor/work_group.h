@@ -37,8 +37,8 @@ class WorkGroup : public intrinsics::host::GroupState {
   // Prepares for the worker's kernel.
   void BeginLaunch(Fiber& base);
 
-  // How many of the `available` units from `unit` on Run can take at once.
-  size_t LongestRun(size_t unit, size_t available) const;
+  // How many of the `available` units Run can take at once.
+  size_t LongestRun(size_t available) const;
   // Call on the base fiber. What it leaves of the units goes back through Worker::TakeBack.
   void Run(size_t unit, size_t units);
   // Call on any other fiber. Returns when that fiber has its next job.

@@ -136,8 +136,7 @@ void Worker::RunUnits(WorkGroup& group) {
     if (turns_.empty()) turns_ = run_->Claim(/*may_pause=*/residents_ == 1);
     if (turns_.empty()) return;
     const size_t unit = run_->UnitAt(turns_.begin);
-    const size_t count =
-        group.LongestRun(unit, run_->runs_freely() ? turns_.end - turns_.begin : 1);
+    const size_t count = group.LongestRun(run_->runs_freely() ? turns_.end - turns_.begin : 1);
     turns_.begin += count;
     group.Run(unit, count);
     OnProgress();
@@ -216,7 +215,10 @@ void Worker::OnStalledRound() {
     }
     ReportInKernel("deadlock", Severity::kTolerated, Place::Of({}), message);
   }
+  // On a busy machine each yield costs a time slice, and a loop may need many turns to end itself.
+  if (now - yielded_at_ < kAdmitAfter) return;
   sched_yield();
+  yielded_at_ = backend::Now();
 }
 
 // Doubles this thread's residents, as far as the device's limit allows.

@@ -77,6 +77,7 @@ class Worker {
   std::deque<Fiber*> parked_;     // One for each resident but the running one.
   size_t stalled_rotations_ = 0;
   uint64_t stalled_since_ = 0;
+  uint64_t yielded_at_ = 0;
   std::optional<Stall> stall_;
   sigjmp_buf abort_target_ = {};
 };

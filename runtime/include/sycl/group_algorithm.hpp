@@ -9,6 +9,7 @@
 #include <sycl/known_identity.hpp>
 #include <type_traits>
 
+#include "runtime/intrinsics/scheduling.h"
 #include "runtime/intrinsics/work_item.h"
 
 namespace sycl {
@@ -40,12 +41,27 @@ T Padding([[maybe_unused]] Ptr element) {
   }
 }
 
+// Where items take turns, each collective costs more than an element.
+template <bool Inclusive, class InPtr, class OutPtr, class T, class Op>
+void ScanAlone(InPtr first, std::ptrdiff_t count, OutPtr result, T carry, Op op) {
+  for (std::ptrdiff_t i = 0; i < count; ++i) {
+    const T before = carry;
+    carry = static_cast<T>(op(before, static_cast<T>(first[i])));
+    result[i] = static_cast<RangeValue<OutPtr>>(Inclusive ? carry : before);
+  }
+}
+
 // Scans one element for each member at a time, so `result` may be `first`.
 template <bool Inclusive, class Group, class InPtr, class OutPtr, class T, class Op>
 OutPtr JointScan(Group g, InPtr first, InPtr last, OutPtr result, T carry, Op op,
                  intrinsics::CallSite site) {
   group_barrier(g, site);
   const std::ptrdiff_t count = last - first;
+  if constexpr (!intrinsics::kItemsRunInLockstep) {
+    if (g.leader()) ScanAlone<Inclusive>(first, count, result, carry, op);
+    group_barrier(g, site);
+    return result + count;
+  }
   const std::ptrdiff_t members = g.get_local_linear_range();
   for (std::ptrdiff_t start = 0; start < count; start += members) {
     const std::ptrdiff_t i = start + static_cast<std::ptrdiff_t>(g.get_local_linear_id());

@@ -46,36 +46,55 @@ SYCLEMU_KERNEL_LOOP void RunFlat(const void* __restrict closure, const backend::
   }
 }
 
-// Moves to the start of the next row of items, which may be in the next group.
-SYCLEMU_INLINE bool NextRow(ItemState& item) {
+// Moves one group along an axis. Gives false if it wraps around.
+SYCLEMU_INLINE bool Advance(GroupLayout& group, int axis) {
+  size_t id = static_cast<size_t>(group.id[axis]) + 1;
+  if (Bound{id} == group.count[axis]) id = 0;
+  group.id[axis] = Bound{id};
+  group.origin[axis] =
+      Bound{id * static_cast<size_t>(group.size[axis]) + static_cast<size_t>(group.offset[axis])};
+  return id != 0;
+}
+
+// Moves to the first item of the next group, or to the next item that this fiber is given.
+SYCLEMU_INLINE bool NextGroup(ItemState& item) {
   if (item.alone) {
     if (item.stays) Resume(EndItem());
     return item.stays;
   }
   GroupState& group = *item.group;
+  if (group.groups_left == Bound{0}) return false;
+  group.groups_left = Bound{static_cast<size_t>(group.groups_left) - 1};
+  if (!Advance(group, 0) && !Advance(group, 1)) Advance(group, 2);
   item.x = Coordinate{0};
-  item.y = Bound{static_cast<size_t>(item.y) + 1};
-  if (item.y < group.size[1]) return true;
-  item.y = Bound{0};
-  item.z = Bound{static_cast<size_t>(item.z) + 1};
-  if (item.z < group.size[2]) return true;
-  item.z = Bound{0};
-  const Bound next{static_cast<size_t>(group.id[0]) + 1};
-  if (next >= group.run_end) return false;
-  group.id[0] = next;
-  group.origin[0] =
-      Bound{static_cast<size_t>(group.origin[0]) + static_cast<size_t>(group.size[0])};
+  item.y = item.z = Bound{0};
   return true;
 }
 
 template <class Body>
 SYCLEMU_KERNEL_LOOP void RunGrouped(const void* __restrict closure) {
   ItemState& item = *current_item;
+  const auto height = static_cast<size_t>(item.group->size[1]);
+  const auto depth = static_cast<size_t>(item.group->size[2]);
   RowLoop<LoopKind::kGrouped, Body, Coordinate> loop(*static_cast<const Body*>(closure), item,
                                                      item.x);
   do {
-    loop.Run(static_cast<size_t>(item.x));
-  } while (NextRow(item));
+    loop.BeginGroup();
+    auto x = static_cast<size_t>(item.x);
+    auto y = static_cast<size_t>(item.y);
+    auto z = static_cast<size_t>(item.z);
+    while (true) {
+      loop.Run(x, y, z);
+      if (item.alone) break;
+      if (++y == height) {
+        if (++z == depth) break;
+        item.z = Bound{z};
+        y = 0;
+      }
+      item.y = Bound{y};
+      x = 0;
+    }
+  } while (NextGroup(item));
 }
 
 }  // namespace host

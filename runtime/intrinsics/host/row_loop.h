@@ -70,18 +70,24 @@ class RowLoop {
     if constexpr (Kind == LoopKind::kGrouped) loop_copy.group = *item.group;
   }
 
-  SYCLEMU_INLINE void Run(size_t x, [[maybe_unused]] size_t y = 0, [[maybe_unused]] size_t z = 0) {
+  SYCLEMU_INLINE void BeginGroup() {
+    const GroupLayout& group = *item_.group;
+    loop_copy.group.local_memory = group.local_memory;
+    for (int axis = 0; axis < 3; ++axis) {
+      loop_copy.group.id[axis] = group.id[axis];
+      loop_copy.group.origin[axis] = group.origin[axis];
+    }
+  }
+
+  SYCLEMU_INLINE void Run(size_t x, size_t y, size_t z) {
     if constexpr (Kind == LoopKind::kGrouped) {
-      loop_copy.y = item_.y;
-      loop_copy.z = item_.z;
-      const GroupLayout& group = *item_.group;
-      loop_copy.group.local_memory = group.local_memory;
-      for (int axis = 0; axis < 3; ++axis) {
-        loop_copy.group.id[axis] = group.id[axis];
-        loop_copy.group.origin[axis] = group.origin[axis];
-      }
+      loop_copy.y = Bound{y};
+      loop_copy.z = Bound{z};
     }
     position_ = Position{shared_ || item_.alone ? x : kAskTheLoop};
+#ifdef __clang__
+#pragma clang loop interleave_count(1)  // Most rows are too short for more.
+#endif
     for (auto end = static_cast<size_t>(item_.row_end); x < end; ++x) {
       loop_copy.kind = Kind;
       loop_copy.x = x;
@@ -96,6 +102,7 @@ class RowLoop {
         end = static_cast<size_t>(item_.row_end);
       }
     }
+    loop_copy.x = 0;  // So that the loop need not work out its last value.
   }
 
  private:
@@ -119,7 +126,9 @@ class RowLoop {
   SYCLEMU_INLINE RowLoop(const Body& body, ItemState& item, Position& position)
       : body_(body), item_(item), position_(position) {}
 
-  SYCLEMU_INLINE void Run(size_t x, [[maybe_unused]] size_t y = 0, [[maybe_unused]] size_t z = 0) {
+  SYCLEMU_INLINE void BeginGroup() {}
+
+  SYCLEMU_INLINE void Run(size_t x, [[maybe_unused]] size_t y, [[maybe_unused]] size_t z) {
     for (; x < static_cast<size_t>(item_.row_end); ++x) {
       position_ = Position{x};
       if constexpr (Kind == LoopKind::kFlat) {

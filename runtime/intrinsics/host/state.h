@@ -34,8 +34,7 @@ struct GroupLayout {
 
 struct GroupState : GroupLayout {
   int dimensions;
-  // The kernel's own loop goes on to the next group along axis 0 while its id is below this.
-  Bound run_end;
+  Bound groups_left;  // How many more the kernel's own loop goes on to.
   size_t (*ask_the_loop)();
 
   size_t local_memory_bytes;  // How much of it is in use.
