@@ -10,6 +10,7 @@
 #include "emulator/checks/checks.h"
 #include "emulator/dispatcher.h"
 #include "emulator/executor/kernel_run.h"
+#include "emulator/executor/local_memory.h"
 #include "emulator/executor/threads.h"
 #include "emulator/memory.h"
 #include "emulator/profile.h"
@@ -57,6 +58,9 @@ class Device final : public backend::Device {
 
   const backend::DeviceDescription& description() const override { return machine_.description; }
   bool SharesHostMemory() const override { return !checks::Enabled(); }
+  size_t PlaceLocalAccessor(size_t index, size_t packed) const override {
+    return packed + LocalMemory::GapsBefore(index);
+  }
 
   void* Allocate(const backend::Allocation& request) override { return memory_.Allocate(request); }
   void Free(void* address, const backend::Allocation& request) override {
@@ -95,7 +99,6 @@ class Backend final : public backend::Backend {
     for (const std::string& profile : settings.devices) {
       for (backend::DeviceDescription& device : LoadProfiles(profile)) {
         if (settings.sub_group_size != 0) ChooseSubGroupSize(settings.sub_group_size, device);
-        if (checks::Enabled()) device.local_memory_gap = 32 << 10;
         PlaceInSlot(devices_.size(), device);
         devices_.push_back(std::make_unique<Device>(
             Machine{std::move(device), threads_, settings.stack_bytes, settings.schedule},

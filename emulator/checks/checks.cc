@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <variant>
+#include <vector>
 
 #include "emulator/checks/command_checker.h"
 #include "emulator/checks/heap.h"
@@ -16,33 +17,76 @@ namespace {
 
 Plot* PlotOf(const void* address) { return Heap::PlotAt(reinterpret_cast<uintptr_t>(address)); }
 
-void CheckBox(CommandChecker& checker, Touch touch, const void* start, backend::Extent size,
-              const backend::Pitches& pitches) {
-  Plot* const plot = PlotOf(start);
+struct TransferJudge {
+  bool Precedes(const Access& earlier) const {
+    return earlier.command == checker.id() || checker.Follows(earlier, /*acquired=*/false);
+  }
+  bool IsSafe(const Access& earlier) const { return Precedes(earlier); }
+  static Cause Explain(const Access&) { return {}; }
+
+  CommandChecker& checker;
+};
+
+void CheckRow(CommandChecker& checker, Touch touch, const void* row, size_t bytes,
+              bool blank = false) {
+  Plot* const plot = PlotOf(row);
   if (plot == nullptr) return;
-  if (pitches.row == size[0]) size = {{size[0] * size[1], 1, size[2]}};
   const Access access = {.command = checker.id(),
                          .site = checker.info().submitted_at,
-                         .writes = touch == Touch::kWrite};
-  const auto precedes = [&checker](const Access& earlier) {
-    return earlier.command == checker.id() || checker.Follows(earlier, /*acquired=*/false);
-  };
-  for (size_t z = 0; z < size[2]; ++z) {
-    for (size_t y = 0; y < size[1]; ++y) {
-      const auto row = reinterpret_cast<uintptr_t>(start) + z * pitches.slice + y * pitches.row;
-      checker.Check(*plot, {row, size[0], touch, nullptr}, access, precedes);
+                         .writes = touch == Touch::kWrite,
+                         .blank = blank};
+  checker.Check(*plot, {reinterpret_cast<uintptr_t>(row), bytes, touch, nullptr}, access,
+                TransferJudge{checker});
+}
+
+std::vector<Shadow::Run> UninitializedRuns(const void* row, size_t bytes) {
+  Plot* const plot = PlotOf(row);
+  if (plot == nullptr) return {};
+  const std::lock_guard lock(*plot);
+  const auto address = reinterpret_cast<uintptr_t>(row);
+  if (plot->block.request.kind != backend::MemoryKind::kDevice || plot->returned ||
+      !plot->Holds(address, bytes)) {
+    return {};
+  }
+  return plot->shadow.Unwritten(address - plot->block.address, bytes);
+}
+
+void CheckCopy(CommandChecker& checker, const backend::Copy& copy) {
+  backend::Extent size = copy.size;
+  if (copy.to_pitches.row == size[0] && copy.from_pitches.row == size[0]) {
+    size = {{size[0] * size[1], 1, size[2]}};
+  }
+  for (size_t row = 0; row < size[1] * size[2]; ++row) {
+    const auto start = [&](const void* box, const backend::Pitches& pitches) {
+      return static_cast<const std::byte*>(box) + row / size[1] * pitches.slice +
+             row % size[1] * pitches.row;
+    };
+    const std::byte* const from = start(copy.from, copy.from_pitches);
+    const std::byte* const to = start(copy.to, copy.to_pitches);
+    CheckRow(checker, Touch::kWideRead, from, size[0]);
+    CheckRow(checker, Touch::kWrite, to, size[0]);
+    if (PlotOf(to) == nullptr) continue;
+    for (const auto [begin, end] : UninitializedRuns(from, size[0])) {
+      CheckRow(checker, Touch::kWrite, to + begin, end - begin, /*blank=*/true);
     }
+  }
+}
+
+void CheckFill(CommandChecker& checker, const backend::Fill& fill) {
+  const size_t rows = fill.pitch == fill.width ? 1 : fill.height;
+  for (size_t row = 0; row < rows; ++row) {
+    CheckRow(checker, Touch::kWrite, static_cast<const std::byte*>(fill.to) + row * fill.pitch,
+             fill.width * fill.height / rows);
   }
 }
 
 void CheckTransfer(CommandChecker& checker, const backend::Command& command) {
   const PauseChecks pause;
   if (const auto* copy = std::get_if<backend::Copy>(&command)) {
-    CheckBox(checker, Touch::kWideRead, copy->from, copy->size, copy->from_pitches);
-    CheckBox(checker, Touch::kWrite, copy->to, copy->size, copy->to_pitches);
+    CheckCopy(checker, *copy);
     Downloads::Start(checker.id(), *copy, checker.after());
   } else if (const auto* fill = std::get_if<backend::Fill>(&command)) {
-    CheckBox(checker, Touch::kWrite, fill->to, {{fill->width, fill->height, 1}}, {fill->pitch, 0});
+    CheckFill(checker, *fill);
   }
 }
 
@@ -55,6 +99,7 @@ void StartIfCompiledIn() {
   Heap::Reserve();
   backend::Event::SetObserver(&Timeline::Get());
   Fiber::SwitchCarefully();
+  LocalMemory::LeaveGaps();
   hooks_are_on = true;
 }
 

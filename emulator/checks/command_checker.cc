@@ -1,12 +1,9 @@
 #include "emulator/checks/command_checker.h"
 
 #include <algorithm>
-#include <atomic>
-#include <bit>
 #include <cstring>
 
 #include "emulator/executor/kernel_report.h"
-#include "emulator/executor/poison.h"
 
 namespace syclemu::emulator::checks {
 namespace {
@@ -15,8 +12,6 @@ using backend::MemoryKind;
 
 constexpr size_t kMostBytesCompared = 4096;
 
-std::atomic<bool> padding_is_loaded = false;
-
 const std::byte* Bytes(uintptr_t address) { return reinterpret_cast<const std::byte*>(address); }
 
 const char* Verb(const Access& access) {
@@ -24,9 +19,10 @@ const char* Verb(const Access& access) {
   return access.writes ? "write" : "read";
 }
 
-std::string Where(uintptr_t address, const Block* block) {
-  if (block != nullptr) return Position(address, *block);
-  return "at offset " + std::to_string(static_cast<uint32_t>(address)) + " of local memory";
+std::string Where(const Request& request, const Block* block) {
+  if (block != nullptr) return Position(request.address, *block);
+  if (request.on_stack) return "of a work-group's variable";
+  return "at offset " + std::to_string(static_cast<uint32_t>(request.address)) + " of local memory";
 }
 
 }  // namespace
@@ -35,22 +31,6 @@ std::string Position(uintptr_t address, const Block& block) {
   return "at offset " + std::to_string(static_cast<intptr_t>(address - block.address)) +
          " of an allocation of " + std::to_string(block.request.bytes) + " bytes";
 }
-
-bool HoldsPoison(uintptr_t address, size_t bytes) {
-  for (const uintptr_t end = address + bytes; address != end; ++address) {
-    if (*Bytes(address) != static_cast<std::byte>(kPoison >> address % 2 * 8)) return false;
-  }
-  return true;
-}
-
-bool MayBePadding(uintptr_t address, size_t bytes) {
-  if (!padding_is_loaded.load(std::memory_order_relaxed)) return false;
-  // Padding follows a member, and ends where a more aligned one starts.
-  const size_t unit = size_t{1} << std::min(std::countr_zero(address + bytes), 4);
-  return bytes < unit && !HoldsPoison(address + bytes - unit, unit);
-}
-
-void ExpectLoadsOfPadding() { padding_is_loaded = true; }
 
 CommandChecker::CommandChecker(uint32_t id, const Machine& machine)
     : id_(id),
@@ -110,20 +90,23 @@ bool CommandChecker::Admit(Plot& plot, std::unique_lock<Plot>& lock, const Reque
   return false;
 }
 
-void CommandChecker::OnFault(const Request& request, const Access& access, const Access& race,
-                             const Block* block) {
-  if (!race) {
-    if (!IsNew("uninitialized", Severity::kError, access)) return;
-    return ReportNow(
-        "uninitialized", Severity::kError, request, access,
-        request.ToString() + " " + Where(request.address, block) +
-            ", where nothing has been written",
-        block != nullptr ? std::vector{block->ToString()} : std::vector<std::string>());
+void CommandChecker::OnUninitialized(const Request& request, const Access& access,
+                                     const Block* block) {
+  if (!IsNew("uninitialized", Severity::kError, access)) return;
+  ReportNow("uninitialized", Severity::kError, request, access,
+            request.ToString() + " " + Where(request, block) + ", where nothing has been written",
+            block != nullptr ? std::vector{block->ToString()} : std::vector<std::string>());
+}
+
+void CommandChecker::OnRace(const Request& request, const Access& access, const Access& other,
+                            Cause cause, const Block* block) {
+  if (WasReported("data-race", access, cause.tolerated ? Severity::kTolerated : Severity::kError)) {
+    return;
   }
-  if (WasReported("data-race", access)) return;
-  Race found = {request, access, race, block != nullptr ? std::optional(*block) : std::nullopt, {}};
-  if (!access.writes || access.atomic || race.command == Access::kHost) {
-    return ReportRace(found, Severity::kError,
+  Race found = {
+      request, access, other, cause, block != nullptr ? std::optional(*block) : std::nullopt, {}};
+  if (!access.writes || access.atomic || other.command == Access::kHost) {
+    return ReportRace(found, /*same_value=*/false,
                       info_.noun == nullptr ? Place::Of(request.site) : PlaceOf(access.site));
   }
   if (racing_write_) return;  // One command's rows are judged by the first that races.
@@ -136,17 +119,20 @@ void CommandChecker::JudgeNow() {
   const Race race = *std::exchange(racing_write_, std::nullopt);
   const bool same =
       std::memcmp(race.before.data(), Bytes(race.request.address), race.before.size()) == 0;
-  ReportRace(race, same ? Severity::kTolerated : Severity::kError, PlaceOf(race.access.site));
+  ReportRace(race, same, PlaceOf(race.access.site));
 }
 
-void CommandChecker::ReportRace(const Race& race, Severity severity, const Place& place) {
+void CommandChecker::ReportRace(const Race& race, bool same_value, const Place& place) {
+  const Severity severity =
+      same_value || race.cause.tolerated ? Severity::kTolerated : Severity::kError;
   const Access& other = race.other;
   const bool with_host = other.command == Access::kHost;
   const char* const kind = with_host ? "missing-wait" : "data-race";
   if (!IsNew(kind, severity, race.access)) return;
 
-  const std::string where = Where(race.request.address, race.block ? &*race.block : nullptr);
+  const std::string where = Where(race.request, race.block ? &*race.block : nullptr);
   std::vector<std::string> notes;
+  if (race.cause.note != nullptr) notes.emplace_back(race.cause.note);
   if (race.block) notes.push_back(race.block->ToString());
   if (with_host) {
     notes.insert(notes.begin(),
@@ -171,7 +157,7 @@ void CommandChecker::ReportRace(const Race& race, Severity severity, const Place
                                   PlaceOf(other.site).ToString() + ", by " + who);
   Emit(kind, severity, place, race.access,
        race.request.ToString() + " " + where + " races with " + (other.atomic ? "an " : "a ") +
-           Verb(other) + (severity == Severity::kTolerated ? ", but leaves the same value" : ""),
+           Verb(other) + (same_value ? ", but leaves the same value" : ""),
        notes);
 }
 

@@ -16,19 +16,13 @@
 #include "emulator/checks/heap.h"
 #include "emulator/checks/sites.h"
 #include "emulator/checks/timeline.h"
+#include "emulator/checks/uninitialized.h"
 #include "emulator/executor/kernel_run.h"
 
 namespace syclemu::emulator::checks {
 
 // Such as "at offset 64 of an allocation of 64 bytes".
 std::string Position(uintptr_t address, const Block& block);
-
-// Whether none of these bytes has been changed from poison. That catches writes that had no hook.
-bool HoldsPoison(uintptr_t address, size_t bytes);
-
-// Whether a read at this address may be of a struct's padding alone, given the rest of its word.
-bool MayBePadding(uintptr_t address, size_t bytes);
-void ExpectLoadsOfPadding();
 
 // Lives while the command runs, and is used by one thread.
 class CommandChecker {
@@ -49,9 +43,10 @@ class CommandChecker {
     return FollowsOther(earlier, acquired);
   }
 
-  // `precedes` is as for Shadow::FindRace.
-  template <class Precedes>
-  void Check(Plot& plot, const Request& request, const Access& access, const Precedes& precedes) {
+  // `judge` has three tests of an earlier access: IsSafe and Precedes, as Shadow needs them, and
+  // Explain, which gives the Cause of a race.
+  template <class Judge>
+  void Check(Plot& plot, const Request& request, const Access& access, const Judge& judge) {
     std::unique_lock lock(plot);
     const Block& block = plot.block;
     if (plot.freed_at != Plot::kLive || !plot.Holds(request.address, request.bytes) ||
@@ -62,27 +57,33 @@ class CommandChecker {
     const size_t offset = request.address - block.address;
     const bool uninitialized =
         block.request.kind == backend::MemoryKind::kDevice && ReadsPoison(request) &&
-        !plot.shadow.AnyWritten(offset, request.bytes, [](const Access&) { return true; });
-    const Access race = plot.shadow.FindRace(offset, request.bytes, access, precedes);
-    plot.shadow.Record(offset, request.bytes, access, precedes);
+        !plot.shadow.AnyWritten(offset, request.bytes, [](const Access&) { return true; }) &&
+        !IsIncidental(request, block.address, block.request.element_bytes);
+    const Access race = Enter(plot.shadow, offset, request, access, judge);
     if (!race && !uninitialized) [[likely]] {
       return;
     }
     const Block copy = block;
     lock.unlock();
-    OnFault(request, access, race, &copy);
+    if (!race) return OnUninitialized(request, access, &copy);
+    OnRace(request, access, race, judge.Explain(race), &copy);
   }
 
-  static bool ReadsPoison(const Request& request) {
-    return (request.touch == Touch::kRead || request.touch == Touch::kAtomicRead ||
-            request.touch == Touch::kAtomicUpdate) &&
-           HoldsPoison(request.address, request.bytes) &&
-           !MayBePadding(request.address, request.bytes);
+  // Records the access, and gives one that it races with, if any.
+  template <class Judge>
+  static Access Enter(Shadow& shadow, size_t offset, const Request& request, const Access& access,
+                      const Judge& judge) {
+    const Access race = shadow.FindRace(offset, request.bytes, access,
+                                        [&](const Access& other) { return judge.IsSafe(other); });
+    shadow.Record(offset, request.bytes, access,
+                  [&](const Access& other) { return judge.Precedes(other); });
+    return race;
   }
 
-  // Reports a race, or without one an uninitialised read. `block` is null for local memory.
-  void OnFault(const Request& request, const Access& access, const Access& race,
-               const Block* block);
+  // `block` is null for a group's own memory.
+  void OnUninitialized(const Request& request, const Access& access, const Block* block);
+  void OnRace(const Request& request, const Access& access, const Access& other, Cause cause,
+              const Block* block);
 
   // A racing write is judged once it has happened, by whether it changed the memory. Call this
   // before any other write, and at the end.
@@ -98,8 +99,9 @@ class CommandChecker {
 
   // Whether a report of this kind and severity is the first at the access's site.
   bool IsNew(std::string_view kind, Severity severity, const Access& access);
-  bool WasReported(std::string_view kind, const Access& access) const {
-    return reported_.contains({access.site + 0, kind, Severity::kError});
+  bool WasReported(std::string_view kind, const Access& access,
+                   Severity severity = Severity::kError) const {
+    return reported_.contains({access.site + 0, kind, severity});
   }
   void ReportNow(std::string_view kind, Severity severity, const Request& request,
                  const Access& access, const std::string& message,
@@ -110,6 +112,7 @@ class CommandChecker {
     Request request;
     Access access;
     Access other;
+    Cause cause;
     std::optional<Block> block;
     std::vector<std::byte> before;
   };
@@ -119,7 +122,7 @@ class CommandChecker {
   bool Admit(Plot& plot, std::unique_lock<Plot>& lock, const Request& request,
              const Access& access);
   void JudgeNow();
-  void ReportRace(const Race& race, Severity severity, const Place& place);
+  void ReportRace(const Race& race, bool same_value, const Place& place);
   void Emit(std::string_view kind, Severity severity, const Place& place, const Access& access,
             const std::string& message, const std::vector<std::string>& notes);
 

@@ -11,6 +11,7 @@
 
 #include "emulator/checks/timeline.h"
 #include "runtime/backend/error.h"
+#include "runtime/backend/immortal.h"
 
 namespace syclemu::emulator::checks {
 namespace {
@@ -27,10 +28,7 @@ struct Supply {
   std::map<size_t, std::deque<Plot*>> idle;  // By size, oldest first.
 };
 
-Supply& TheSupply() {
-  static auto* const supply = new Supply;
-  return *supply;
-}
+Supply& TheSupply() { return backend::Immortal<Supply>(); }
 
 // With an address, this replaces what was there.
 void* MapZeros(void* address, size_t bytes) {

@@ -8,35 +8,68 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "emulator/checks/host_checker.h"
 #include "emulator/checks/kernel_checker.h"
+#include "emulator/checks/strays.h"
+#include "emulator/checks/uninitialized.h"
 #include "emulator/report/pause.h"
+#include "runtime/intrinsics/atomic.h"
 #include "runtime/intrinsics/host/check.h"
 
 namespace syclemu::emulator::checks {
 namespace {
 
+// Of the atomic operation or fence that comes next.
+constinit thread_local Reach next_reach = kDevice;
+
 bool Listening() { return hooks_are_on.load(std::memory_order_relaxed) && check_pauses == 0; }
 
-[[gnu::always_inline]] inline bool IsOnOwnStack(uintptr_t address) {
+// Whether only the running work-item can mean this address, as is true of most.
+[[gnu::always_inline]] inline bool IsPrivate(uintptr_t address) {
+  if (intrinsics::host::current_item == nullptr) return false;
   const auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-  return AddressRange{frame, Fiber::Current().stack_top}.Contains(address);
+  if (AddressRange{frame, Fiber::Current().stack_top}.Contains(address)) return true;
+  const GroupChecker* const checker = GroupChecker::Current();
+  return checker == nullptr || checker->IsOwnState(address);
 }
 
-// Drops the accesses that need no check, which are most. Calls `in_kernel` with the checker for the
-// rest of a kernel's.
+uint64_t Caller() {
+  const GroupChecker* const checker = GroupChecker::Current();
+  return checker == nullptr ? 0 : checker->Identity();
+}
+
+[[gnu::noinline]] void CheckStrays(const Request request) {
+  const PauseChecks pause;
+  const std::optional<Stray> stray = Strays::TouchedBy(request, Caller());
+  if (!stray) return;
+  if (GroupChecker* const checker = GroupChecker::Current()) {
+    return checker->OnStray(request, *stray);
+  }
+  ReportHostStray(request, *stray);
+}
+
+// Calls `action` with the checker, if a checked kernel is running.
+template <class Action>
+void InCheckedKernel(const Action& action) {
+  if (GroupChecker* const checker = GroupChecker::Current()) {
+    const PauseChecks pause;
+    action(*checker);
+  }
+}
+
+// Calls `in_kernel` with the checker for a kernel's accesses, and checks the host's itself.
 template <class InKernel>
 [[gnu::always_inline]] inline void Route(const Request& request, const InKernel& in_kernel) {
   if (!Listening() || request.bytes == 0) return;
+  if (Strays::Any()) [[unlikely]] {
+    CheckStrays(request);
+  }
   if (intrinsics::host::current_item != nullptr) {
-    GroupChecker* const checker = GroupChecker::Current();
-    if (checker == nullptr || IsOnOwnStack(request.address) ||
-        checker->IsOwnState(request.address)) {
-      return;
-    }
+    if (IsPrivate(request.address)) return;
     const PauseChecks pause;
-    in_kernel(*checker);
+    in_kernel(*GroupChecker::Current());
   } else if (Plot* const plot = Heap::PlotAt(request.address)) {
     const PauseChecks pause;
     CheckHostAccess(*plot, request);
@@ -46,17 +79,38 @@ template <class InKernel>
   }
 }
 
-[[maybe_unused]] void OnAccess(const volatile void* address, size_t bytes, Touch touch,
-                               const void* code) {
-  const Request request = {reinterpret_cast<uintptr_t>(address), bytes, touch, code};
+[[gnu::noinline]] void RoutePlain(uintptr_t address, size_t bytes, Touch touch, const void* code) {
+  const Request request = {address, bytes, touch, code};
   Route(request, [&](GroupChecker& checker) { checker.OnPlainAccess(request); });
+}
+
+[[maybe_unused, gnu::always_inline]] inline void OnAccess(const volatile void* pointer,
+                                                          size_t bytes, Touch touch,
+                                                          const void* code) {
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  if (!IsPrivate(address) || Strays::Any()) RoutePlain(address, bytes, touch, code);
 }
 
 [[maybe_unused]] void OnAtomic(const volatile void* address, size_t bytes, Touch touch, int order,
                                const void* code) {
   const Request request = {reinterpret_cast<uintptr_t>(address), bytes, touch, code};
+  const Reach reach = std::exchange(next_reach, kDevice);
   // g++ keeps hints for lock elision in the upper bits.
-  Route(request, [&](GroupChecker& checker) { checker.OnAtomic(request, order & 0xff); });
+  Route(request, [&](GroupChecker& checker) { checker.OnAtomic(request, order & 0xff, reach); });
+}
+
+// One that is about to fail only reads.
+template <class T>
+void OnCompareExchange(const volatile T* address, T expected, int success, int failure,
+                       const void* code) {
+  const bool stores = __atomic_load_n(address, __ATOMIC_RELAXED) == expected;
+  OnAtomic(address, sizeof(T), stores ? Touch::kAtomicUpdate : Touch::kAtomicRead,
+           stores ? success : failure, code);
+}
+
+[[maybe_unused]] void OnFence(int order) {
+  const Reach reach = std::exchange(next_reach, kDevice);
+  InCheckedKernel([&](GroupChecker& checker) { checker.OnFence(order & 0xff, reach); });
 }
 
 }  // namespace
@@ -64,26 +118,66 @@ template <class InKernel>
 
 namespace syclemu::intrinsics::host {
 
-using emulator::checks::GroupChecker;
+namespace checks = emulator::checks;
+using checks::GroupChecker;
+using checks::InCheckedKernel;
 
 void CheckAccess(Touch touch, const void* address, size_t bytes, CallSite site) {
-  const emulator::checks::Request request = {reinterpret_cast<uintptr_t>(address), bytes, touch,
-                                             __builtin_return_address(0), site};
-  emulator::checks::Route(request,
-                          [&](GroupChecker& checker) { checker.OnAnnouncedAccess(request); });
+  const checks::Request request = {reinterpret_cast<uintptr_t>(address), bytes, touch,
+                                   __builtin_return_address(0), site};
+  checks::Route(request, [&](GroupChecker& checker) { checker.OnAnnouncedAccess(request); });
+}
+
+void NoteStraySubscripts(const Subscripts& subscripts) {
+  if (checks::Listening()) checks::Strays::Add({subscripts, checks::Caller()});
 }
 
 void AllowHostMemory(const void* address, size_t bytes) {
-  if (GroupChecker* const checker = GroupChecker::Current()) {
-    checker->Allow(emulator::checks::AddressRange::At(address, bytes));
-  }
+  InCheckedKernel(
+      [&](GroupChecker& checker) { checker.Allow(checks::AddressRange::At(address, bytes)); });
+}
+
+void NoteScope(Scope scope) {
+  checks::next_reach = scope >= Scope::kDevice      ? checks::kDevice
+                       : scope == Scope::kWorkGroup ? checks::kWorkGroup
+                                                    : checks::kSubGroup;
+}
+
+void NoteBarrierFencesOnly(bool local) {
+  InCheckedKernel([&](GroupChecker& checker) {
+    checker.LimitBarrier(local ? checks::kLocalSpace : checks::kGlobalSpace);
+  });
+}
+
+void NoteSignal(const void* barrier) {
+  InCheckedKernel(
+      [&](GroupChecker& checker) { checker.OnSignal(reinterpret_cast<uintptr_t>(barrier)); });
+}
+
+void NoteAwaited(const void* barrier) {
+  InCheckedKernel(
+      [&](GroupChecker& checker) { checker.OnAwait(reinterpret_cast<uintptr_t>(barrier)); });
+}
+
+void NoteImplicitBarrier() {
+  InCheckedKernel([](GroupChecker& checker) { checker.MeetAll(); });
+}
+
+ActingAs::ActingAs(size_t linear_local_id, const void* frame) {
+  InCheckedKernel([&](GroupChecker& checker) {
+    checker.ActAs(linear_local_id, reinterpret_cast<uintptr_t>(frame));
+  });
+}
+
+ActingAs::~ActingAs() {
+  InCheckedKernel([](GroupChecker& checker) { checker.StopActing(); });
 }
 
 Unchecked::Unchecked() { ++emulator::check_pauses; }
 Unchecked::~Unchecked() { --emulator::check_pauses; }
 
-bool ExpectLoadsOfPadding() {
-  emulator::checks::ExpectLoadsOfPadding();
+bool ExpectCodeOfClang(bool optimized) {
+  checks::ExpectCodeOfClang(optimized);
   return true;
 }
 
@@ -100,6 +194,7 @@ bool ExpectLoadsOfPadding() {
 
 using syclemu::emulator::checks::OnAccess;
 using syclemu::emulator::checks::OnAtomic;
+using syclemu::emulator::checks::OnCompareExchange;
 using syclemu::intrinsics::host::Touch;
 
 #define SYCLEMU_CALLER __builtin_return_address(0)
@@ -112,17 +207,17 @@ using syclemu::intrinsics::host::Touch;
     OnAccess(address, bytes, Touch::kWrite, SYCLEMU_CALLER); \
   }
 
-#define SYCLEMU_UPDATE_HOOK(bits, name, builtin)                                   \
+#define SYCLEMU_UPDATE_HOOK(bits, name, builtin, touch)                            \
   uint##bits##_t __tsan_atomic##bits##_##name(volatile uint##bits##_t* address,    \
                                               uint##bits##_t operand, int order) { \
-    OnAtomic(address, bits / 8, Touch::kAtomicUpdate, order, SYCLEMU_CALLER);      \
+    OnAtomic(address, bits / 8, Touch::touch, order, SYCLEMU_CALLER);              \
     return builtin(address, operand, __ATOMIC_SEQ_CST);                            \
   }
 
 #define SYCLEMU_EXCHANGE_HOOK(bits, name)                                                      \
   int __tsan_atomic##bits##_##name(volatile uint##bits##_t* address, uint##bits##_t* expected, \
-                                   uint##bits##_t desired, int order, int) {                   \
-    OnAtomic(address, bits / 8, Touch::kAtomicUpdate, order, SYCLEMU_CALLER);                  \
+                                   uint##bits##_t desired, int success, int failure) {         \
+    OnCompareExchange(address, *expected, success, failure, SYCLEMU_CALLER);                   \
     return __atomic_compare_exchange_n(address, expected, desired, false, __ATOMIC_SEQ_CST,    \
                                        __ATOMIC_SEQ_CST);                                      \
   }
@@ -139,19 +234,19 @@ using syclemu::intrinsics::host::Touch;
   }                                                                                              \
   uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                                     \
       volatile uint##bits##_t* address, uint##bits##_t expected, uint##bits##_t desired,         \
-      int order, int) {                                                                          \
-    OnAtomic(address, bits / 8, Touch::kAtomicUpdate, order, SYCLEMU_CALLER);                    \
+      int success, int failure) {                                                                \
+    OnCompareExchange(address, expected, success, failure, SYCLEMU_CALLER);                      \
     return __sync_val_compare_and_swap(address, expected, desired);                              \
   }                                                                                              \
   SYCLEMU_EXCHANGE_HOOK(bits, compare_exchange_strong)                                           \
   SYCLEMU_EXCHANGE_HOOK(bits, compare_exchange_weak)                                             \
-  SYCLEMU_UPDATE_HOOK(bits, exchange, __atomic_exchange_n)                                       \
-  SYCLEMU_UPDATE_HOOK(bits, fetch_add, __atomic_fetch_add)                                       \
-  SYCLEMU_UPDATE_HOOK(bits, fetch_sub, __atomic_fetch_sub)                                       \
-  SYCLEMU_UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and)                                       \
-  SYCLEMU_UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or)                                         \
-  SYCLEMU_UPDATE_HOOK(bits, fetch_xor, __atomic_fetch_xor)                                       \
-  SYCLEMU_UPDATE_HOOK(bits, fetch_nand, __atomic_fetch_nand)
+  SYCLEMU_UPDATE_HOOK(bits, exchange, __atomic_exchange_n, kAtomicExchange)                      \
+  SYCLEMU_UPDATE_HOOK(bits, fetch_add, __atomic_fetch_add, kAtomicUpdate)                        \
+  SYCLEMU_UPDATE_HOOK(bits, fetch_sub, __atomic_fetch_sub, kAtomicUpdate)                        \
+  SYCLEMU_UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and, kAtomicUpdate)                        \
+  SYCLEMU_UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or, kAtomicUpdate)                          \
+  SYCLEMU_UPDATE_HOOK(bits, fetch_xor, __atomic_fetch_xor, kAtomicUpdate)                        \
+  SYCLEMU_UPDATE_HOOK(bits, fetch_nand, __atomic_fetch_nand, kAtomicUpdate)
 
 extern "C" {
 
@@ -197,8 +292,7 @@ void* __tsan_memset(void* to, int value, size_t bytes) {
 }
 
 void __tsan_atomic_thread_fence(int order) {
-  using syclemu::emulator::checks::GroupChecker;
-  if (GroupChecker* const checker = GroupChecker::Current()) checker->OnFence(order & 0xff);
+  syclemu::emulator::checks::OnFence(order);
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
 }
 

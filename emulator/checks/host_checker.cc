@@ -8,6 +8,7 @@
 
 #include "emulator/checks/command_checker.h"
 #include "emulator/checks/timeline.h"
+#include "runtime/backend/immortal.h"
 
 namespace syclemu::emulator::checks {
 namespace {
@@ -75,10 +76,7 @@ struct DownloadTable {
   std::map<uintptr_t, Download> by_end;
 };
 
-DownloadTable& TheDownloads() {
-  static auto* const table = new DownloadTable;
-  return *table;
-}
+DownloadTable& TheDownloads() { return backend::Immortal<DownloadTable>(); }
 
 uintptr_t Begin(const backend::Copy& copy) { return reinterpret_cast<uintptr_t>(copy.to); }
 
@@ -138,6 +136,15 @@ void CheckHostAccess(Plot& plot, const Request& request) {
              PlaceOf(race.site).ToString() + ", by " + command->NameWithItem(race.item),
          block.ToString()});
   }
+}
+
+void ReportHostStray(const Request& request, const Stray& stray) {
+  if (IsRepeat("out-of-bounds", request)) return;
+  Report("out-of-bounds", stray.severity(), Place::Of(request.site), [&] {
+    Finding finding = stray.Describe(request);
+    finding.message.insert(0, "the host makes ");
+    return finding;
+  });
 }
 
 void Downloads::Add(uint32_t id, const backend::Copy& copy) {

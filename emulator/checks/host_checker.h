@@ -6,11 +6,13 @@
 
 #include "emulator/checks/heap.h"
 #include "emulator/checks/sites.h"
+#include "emulator/checks/strays.h"
 #include "runtime/backend/command.h"
 
 namespace syclemu::emulator::checks {
 
 void CheckHostAccess(Plot& plot, const Request& request);
+void ReportHostStray(const Request& request, const Stray& stray);
 
 // The destinations in ordinary memory of copies that the host has not waited for. Thread-safe.
 class Downloads {

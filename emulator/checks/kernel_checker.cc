@@ -1,6 +1,7 @@
 #include "emulator/checks/kernel_checker.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
 #include <sstream>
 #include <utility>
@@ -18,18 +19,7 @@ constexpr uintptr_t kNearLocalMemory = uintptr_t{1} << 28;
 // The fault that follows an access near null explains it better.
 constexpr uintptr_t kNearNull = uintptr_t{64} << 10;
 
-bool Acquires(int order) { return order != __ATOMIC_RELAXED && order != __ATOMIC_RELEASE; }
-bool Releases(int order) { return order >= __ATOMIC_RELEASE; }
-
-uint32_t TimeAt(const std::vector<uint32_t>& times, size_t index) {
-  return index < times.size() ? times[index] : 0;
-}
-
-void Raise(std::vector<uint32_t>& times, size_t index, uint32_t time) {
-  if (time <= TimeAt(times, index)) return;
-  if (index >= times.size()) times.resize(index + 1);
-  times[index] = time;
-}
+constexpr size_t kLargestStack = size_t{1} << 30;
 
 bool PointsInto(AddressRange closure, AddressRange memory) {
   for (uintptr_t at = closure.begin; at + sizeof(uintptr_t) <= closure.end; at += sizeof at) {
@@ -42,11 +32,49 @@ bool PointsInto(AddressRange closure, AddressRange memory) {
 
 }  // namespace
 
+// Compares earlier accesses with `access`, which is to `space`.
+struct GroupChecker::Judge {
+  bool Precedes(const Access& earlier) const {
+    const GroupOrder& order = checker.order_;
+    // What an earlier group left in the shadow of a group's own memory is void.
+    if (space == kLocalSpace && !IsOfThisGroup(earlier)) return true;
+    if (earlier.command == access.command) return order.Precedes(earlier, index(), space);
+    return checker.command_.Follows(earlier, order.HasAcquired(index()));
+  }
+
+  bool IsSafe(const Access& earlier) const {
+    if (earlier.atomic && access.atomic) {
+      const Reach reach = std::min<Reach>(earlier.reach, access.reach);
+      if (reach == kDevice) return true;
+      if (IsOfThisGroup(earlier) && checker.order_.Reaches(reach, index(), earlier)) return true;
+    }
+    return Precedes(earlier);
+  }
+
+  Cause Explain(const Access& earlier) const {
+    if (earlier.atomic && access.atomic) {
+      return {"the scope of one of the atomics leaves the other work-item out", /*tolerated=*/true};
+    }
+    if (earlier.command != access.command) return {};
+    return checker.order_.Explain(earlier, index(), space);
+  }
+
+  bool IsOfThisGroup(const Access& earlier) const {
+    return earlier.command == access.command && checker.order_.Includes(earlier.item);
+  }
+  uint32_t index() const { return access.item - checker.order_.first_item(); }
+
+  GroupChecker& checker;
+  const Access& access;
+  Spaces space;
+};
+
 KernelChecker::KernelChecker(CommandChecker& command, const backend::Launch& launch,
                              const Machine& machine)
     : command_(command),
       launch_(launch),
-      allowed_({AddressRange::Of(launch), AddressRange::Of(machine.description)}) {}
+      allowed_({AddressRange::Of(launch), AddressRange::Of(machine.description),
+                AddressRange::Of(stdout)}) {}  // An inlined printf reads it.
 
 GroupChecker::GroupChecker(KernelChecker& kernel, WorkGroup& group)
     : kernel_(kernel),
@@ -54,19 +82,15 @@ GroupChecker::GroupChecker(KernelChecker& kernel, WorkGroup& group)
       group_(group),
       closure_(AddressRange::At(kernel.launch_.closure.get(), kernel.launch_.kernel->closure_size)),
       count_(kernel.launch_.local_size.Product()),
-      local_shadow_(LocalMemory::kCapacity) {
+      local_shadow_(LocalMemory::kCapacity),
+      order_(kernel.releases_, count_, static_cast<uint32_t>(group.sub_group_shift)) {
   using intrinsics::host::tallies;
   if (tallies != nullptr) Allow(AddressRange::At(tallies, backend::kActivities * sizeof(*tallies)));
 }
 
 void GroupChecker::OnGroupStart(size_t unit) {
-  unit_ = unit;
-  first_item_ = unit * count_;
-  now_ = 1;
-  group_met_at_ = 0;
-  sub_group_met_at_.assign(((count_ - 1) >> static_cast<size_t>(group_.sub_group_shift)) + 1, 0);
-  items_.assign(count_, {});
-  any_read_atomic_ = false;
+  order_.Start(unit);
+  limited_barrier_ = {};
   announced_ = {};
 }
 
@@ -77,53 +101,50 @@ void GroupChecker::OnGroupEnd() {
 
 void GroupChecker::OnMeeting(uint32_t first, uint32_t span) {
   announced_ = {};
-  (span == count_ ? group_met_at_
-                  : sub_group_met_at_[first >> static_cast<size_t>(group_.sub_group_shift)]) =
-      ++now_;
-  if (!any_read_atomic_) return;
-  const std::span members(&items_[first], span);
-  if (std::ranges::none_of(members, &Item::read_atomic)) return;
-  for (Item& item : members) item.read_atomic = item.acquired = true;
+  // The last item to arrive speaks for all.
+  const LimitedBarrier barrier = std::exchange(limited_barrier_, {});
+  order_.Meet(first, span, barrier.index == Index() ? barrier.fenced : kBothSpaces);
 }
 
-// Named and split barriers are built on it.
 void GroupChecker::OnGroupStorage(const void* storage, size_t bytes) {
   Allow(AddressRange::At(storage, bytes));
-  const uint32_t index = Fiber::Current().index;
-  Release(index, ++now_);
-  any_read_atomic_ = items_[index].read_atomic = items_[index].acquired = true;
 }
 
-uint32_t GroupChecker::MetAt(uint32_t index) const {
-  return std::max(group_met_at_,
-                  sub_group_met_at_[index >> static_cast<size_t>(group_.sub_group_shift)]);
+// The hooks pass over what lies below the stack's top, and so now see the group's variables.
+void GroupChecker::ActAs(uint32_t index, uintptr_t frame) {
+  acting_as_ = index;
+  announced_ = {};
+  group_variables_ = {frame, std::exchange(Fiber::Current().stack_top, frame)};
+  if (!variables_shadow_) variables_shadow_.emplace(kLargestStack);
 }
 
-// What an item releases includes what the others did before it last met them.
-void GroupChecker::Release(uint32_t index, uint32_t time) {
-  if (time == 0 && MetAt(index) == 0) return;
-  Raise(kernel_.item_released_, first_item_ + index, time);
-  Raise(kernel_.group_released_, unit_, MetAt(index));
-  if (!std::exchange(kernel_.any_released_, true)) Timeline::Get().MarkReleased(command_.id());
+void GroupChecker::StopActing() {
+  command_.JudgeRacingWrite();
+  acting_as_ = 0;
+  Fiber::Current().stack_top = std::exchange(group_variables_, {}).end;
 }
 
-void GroupChecker::OnFence(int order) {
-  if (order == __ATOMIC_RELAXED) return;
-  Item& item = items_[Fiber::Current().index];
-  item.fenced_at = ++now_;
-  item.acquired = item.acquired || item.read_atomic;
-}
-
-void GroupChecker::OnAtomic(const Request& request, int order) {
-  const uint32_t index = Fiber::Current().index;
-  Item& item = items_[index];
+void GroupChecker::OnAtomic(const Request& request, int order, Reach reach) {
+  const Spaces space = Heap::PlotAt(request.address) == nullptr && IsNearLocal(request.address)
+                           ? kLocalSpace
+                           : kGlobalSpace;
   if (request.touch != Touch::kAtomicWrite) {
-    any_read_atomic_ = item.read_atomic = true;
-    // Code that was written for CUDA has its one fence before the atomic.
-    item.acquired = item.acquired || Acquires(order) || item.fenced_at != 0;
+    order_.ReadAtomic(Index(), request.address, space, order, reach);
   }
+  reach_ = reach;
   Check(request);
-  if (request.writes()) Release(index, Releases(order) ? ++now_ : item.fenced_at);
+  if (request.writes() && order_.WriteAtomic(Index(), request.address, space, order, reach) &&
+      !std::exchange(kernel_.any_released_, true)) {
+    Timeline::Get().MarkReleased(command_.id());
+  }
+}
+
+void GroupChecker::OnStray(const Request& request, const Stray& stray) {
+  const Access access = Stamp(request);
+  if (!command_.IsNew("out-of-bounds", stray.severity(), access)) return;
+  const Finding finding = stray.Describe(request);
+  command_.ReportNow("out-of-bounds", stray.severity(), request, access, finding.message,
+                     finding.notes);
 }
 
 void GroupChecker::OnPlainAccess(const Request& request) {
@@ -157,34 +178,23 @@ void GroupChecker::Allow(AddressRange range) {
 
 Access GroupChecker::Stamp(const Request& request) const {
   return {.command = command_.id(),
-          .item = first_item_ + Fiber::Current().index,
-          .time = now_,
+          .item = order_.first_item() + Index(),
+          .time = order_.now(),
           .site = SiteOf(request, kernel_.launch_.kernel),
           .writes = request.writes(),
-          .atomic = request.atomic()};
+          .atomic = request.atomic(),
+          .reach = reach_};
 }
 
-inline bool GroupChecker::IsOfThisGroup(const Access& access) const {
-  return access.command == command_.id() && access.item - first_item_ < count_;
-}
-
-inline bool GroupChecker::Precedes(const Access& earlier, uint32_t index) {
-  const bool acquired = items_[index].acquired;
-  if (earlier.command != command_.id()) return command_.Follows(earlier, acquired);
-  if (const uint32_t other = earlier.item - first_item_; other < count_) {
-    if (other == index || earlier.time < group_met_at_) return true;
-    const bool same_sub_group = (other ^ index) >> static_cast<size_t>(group_.sub_group_shift) == 0;
-    if (same_sub_group && earlier.time < MetAt(index)) return true;
-  }
-  return acquired &&
-         (earlier.atomic || earlier.time < TimeAt(kernel_.item_released_, earlier.item) ||
-          earlier.time < TimeAt(kernel_.group_released_, earlier.item / count_));
-}
-
-void GroupChecker::Check(const Request& request) {
-  Plot* const plot = Heap::PlotAt(request.address);
+bool GroupChecker::IsNearLocal(uintptr_t address) const {
   const auto local = reinterpret_cast<uintptr_t>(group_.local_memory);
-  if (plot == nullptr && request.address - (local - kNearLocalMemory) >= 2 * kNearLocalMemory) {
+  return address - (local - kNearLocalMemory) < 2 * kNearLocalMemory;
+}
+
+[[gnu::flatten]] void GroupChecker::Check(const Request& request) {
+  Plot* const plot = Heap::PlotAt(request.address);
+  const bool on_stack = group_variables_.Contains(request.address);
+  if (plot == nullptr && !on_stack && !IsNearLocal(request.address)) {
     return CheckHostMemory(request);
   }
   const Access access = Stamp(request);
@@ -193,48 +203,59 @@ void GroupChecker::Check(const Request& request) {
     if (command_.IsRacingWrite(request, access)) return;
     command_.JudgeRacingWrite();
   }
-  if (plot == nullptr) return CheckLocal(request, access);
-  const uint32_t index = access.item - first_item_;
-  command_.Check(*plot, request, access,
-                 [this, index](const Access& earlier) { return Precedes(earlier, index); });
-}
-
-void GroupChecker::CheckLocal(const Request& request, const Access& access) {
-  const size_t offset = request.address - reinterpret_cast<uintptr_t>(group_.local_memory);
-  if (!group_.local().Holds(offset, request.bytes)) [[unlikely]] {
-    const bool mapped =
-        offset < LocalMemory::kCapacity && request.bytes <= LocalMemory::kCapacity - offset;
-    if (!mapped && IsMapped(request.address)) return CheckHostMemory(request);
-    const Severity severity = mapped ? Severity::kError : Severity::kFatal;
-    if (command_.IsNew("out-of-bounds", severity, access)) {
-      const backend::LocalBlock block = group_.local().NearestBlock(static_cast<ptrdiff_t>(offset));
-      command_.ReportNow("out-of-bounds", severity, request, access,
-                         request.ToString() + " at offset " +
-                             std::to_string(static_cast<ptrdiff_t>(offset - block.offset)) +
-                             " of a block of local memory of " + std::to_string(block.bytes) +
-                             " bytes");
-    }
-    if (mapped) return;
-    std::exception_ptr error = std::make_exception_ptr(backend::Error(
-        backend::Error::Code::kKernel, "out-of-bounds: an access far outside local memory"));
-    group_.worker().Abort(std::move(error));
+  if (plot != nullptr) {
+    return command_.Check(*plot, request, access, Judge{*this, access, kGlobalSpace});
   }
-
-  // What an earlier group left in the shadow is void.
-  const uint32_t index = access.item - first_item_;
-  const auto precedes = [this, index](const Access& earlier) {
-    return !IsOfThisGroup(earlier) || Precedes(earlier, index);
-  };
-  const bool uninitialized =
-      CommandChecker::ReadsPoison(request) &&
-      !local_shadow_.AnyWritten(offset, request.bytes,
-                                [this](const Access& write) { return IsOfThisGroup(write); });
-  const Access race = local_shadow_.FindRace(offset, request.bytes, access, precedes);
-  local_shadow_.Record(offset, request.bytes, access, precedes);
-  if (race || uninitialized) command_.OnFault(request, access, race, nullptr);
+  if (on_stack) return CheckVariable(request, access);
+  const size_t offset = request.address - reinterpret_cast<uintptr_t>(group_.local_memory);
+  if (!group_.local().Holds(offset, request.bytes)) return OnOutsideLocal(request, access, offset);
+  CheckGroupMemory(local_shadow_, offset, request, access);
 }
 
-void GroupChecker::CheckHostMemory(const Request& request) {
+[[gnu::noinline]] void GroupChecker::CheckVariable(Request request, const Access& access) {
+  const size_t depth = group_variables_.end - request.address;
+  if (depth > kLargestStack || request.bytes > depth) return;
+  request.on_stack = true;
+  CheckGroupMemory(*variables_shadow_, kLargestStack - depth, request, access);
+}
+
+[[gnu::noinline]] void GroupChecker::OnOutsideLocal(const Request& request, const Access& access,
+                                                    size_t offset) {
+  const bool mapped =
+      offset < LocalMemory::kCapacity && request.bytes <= LocalMemory::kCapacity - offset;
+  if (!mapped && IsMapped(request.address)) return CheckHostMemory(request);
+  const Severity severity = mapped ? Severity::kError : Severity::kFatal;
+  if (command_.IsNew("out-of-bounds", severity, access)) {
+    const backend::LocalBlock block = group_.local().NearestBlock(static_cast<ptrdiff_t>(offset));
+    command_.ReportNow("out-of-bounds", severity, request, access,
+                       request.ToString() + " at offset " +
+                           std::to_string(static_cast<ptrdiff_t>(offset - block.offset)) +
+                           " of a block of local memory of " + std::to_string(block.bytes) +
+                           " bytes");
+  }
+  if (mapped) return;
+  std::exception_ptr error = std::make_exception_ptr(backend::Error(
+      backend::Error::Code::kKernel, "out-of-bounds: an access far outside local memory"));
+  group_.worker().Abort(std::move(error));
+}
+
+void GroupChecker::CheckGroupMemory(Shadow& shadow, size_t offset, const Request& request,
+                                    const Access& access) {
+  const Judge judge = {*this, access, kLocalSpace};
+  const bool uninitialized =
+      !request.on_stack && ReadsPoison(request) &&
+      !shadow.AnyWritten(offset, request.bytes,
+                         [&judge](const Access& write) { return judge.IsOfThisGroup(write); });
+  if (const Access race = CommandChecker::Enter(shadow, offset, request, access, judge)) {
+    command_.OnRace(request, access, race, judge.Explain(race), nullptr);
+  } else if (uninitialized) {
+    const backend::LocalBlock block = group_.local().NearestBlock(static_cast<ptrdiff_t>(offset));
+    if (IsIncidental(request, request.address - offset + block.offset, block.element_bytes)) return;
+    command_.OnUninitialized(request, access, nullptr);
+  }
+}
+
+[[gnu::noinline]] void GroupChecker::CheckHostMemory(const Request& request) {
   if (request.address < kNearNull || IsOwnState(request.address)) return;
   for (const AddressRange range : kernel_.allowed_) {
     if (range.Contains(request.address)) return;

@@ -1,17 +1,16 @@
 // Checks every access of one launch.
-//
-// Races are found by happens-before, so they do not depend on the order in which items ran. Within
-// a group, barriers and collectives order accesses. Atomics do so only roughly, erring towards
-// order: an access precedes another if its item has since released, and the other's has acquired.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include "emulator/checks/command_checker.h"
 #include "emulator/checks/modules.h"
+#include "emulator/checks/ordering.h"
+#include "emulator/checks/strays.h"
 #include "emulator/executor/observer.h"
 #include "emulator/executor/work_group.h"
 
@@ -40,9 +39,24 @@ class GroupChecker final : public GroupObserver {
   // For the running item.
   void OnPlainAccess(const Request& request);
   void OnAnnouncedAccess(const Request& request);
-  void OnAtomic(const Request& request, int order);
-  void OnFence(int order);
+  void OnAtomic(const Request& request, int order, Reach reach);
+  void OnFence(int order, Reach reach) { order_.Fence(Index(), order, reach); }
+  void OnSignal(uintptr_t barrier) { order_.Signal(Index(), barrier); }
+  void OnAwait(uintptr_t barrier) { order_.Await(Index(), barrier); }
+  void OnStray(const Request& request, const Stray& stray);
+  // The barrier that it enters next fences only these.
+  void LimitBarrier(Spaces fenced) { limited_barrier_ = {Index(), fenced}; }
   void Allow(AddressRange range);
+
+  // Tells the running item from those of all launches.
+  uint64_t Identity() const {
+    return uint64_t{command_.id()} << 32 | (order_.first_item() + Index());
+  }
+
+  // In a hierarchical kernel, one item acts for each in turn. Its frames lie below `frame`.
+  void ActAs(uint32_t index, uintptr_t frame);
+  void StopActing();
+  void MeetAll() { OnMeeting(0, count_); }
 
   void OnGroupStart(size_t unit) override;
   void OnGroupEnd() override;
@@ -50,10 +64,11 @@ class GroupChecker final : public GroupObserver {
   void OnGroupStorage(const void* storage, size_t bytes) override;
 
  private:
-  struct Item {
-    uint32_t fenced_at = 0;
-    bool read_atomic = false;  // A fence or a barrier will make that an acquire.
-    bool acquired = false;
+  struct Judge;
+
+  struct LimitedBarrier {
+    uint32_t index = 0;
+    Spaces fenced = kBothSpaces;
   };
 
   // What the item last announced, which it is now carrying out.
@@ -66,13 +81,14 @@ class GroupChecker final : public GroupObserver {
   };
 
   void Check(const Request& request);
-  void CheckLocal(const Request& request, const Access& access);
+  void CheckVariable(Request request, const Access& access);
+  void OnOutsideLocal(const Request& request, const Access& access, size_t offset);
+  void CheckGroupMemory(Shadow& shadow, size_t offset, const Request& request,
+                        const Access& access);
   void CheckHostMemory(const Request& request);
+  uint32_t Index() const { return acting_as_ + Fiber::Current().index; }
+  bool IsNearLocal(uintptr_t address) const;
   Access Stamp(const Request& request) const;
-  bool Precedes(const Access& earlier, uint32_t index);
-  bool IsOfThisGroup(const Access& access) const;
-  uint32_t MetAt(uint32_t index) const;
-  void Release(uint32_t index, uint32_t time);
 
   KernelChecker& kernel_;
   CommandChecker& command_;
@@ -80,16 +96,16 @@ class GroupChecker final : public GroupObserver {
   const AddressRange closure_;
   const uint32_t count_;
   Shadow local_shadow_;
+  GroupOrder order_;
 
-  // For the group in hand. Its clock ticks whenever items synchronise.
-  uint32_t unit_ = 0;
-  uint32_t first_item_ = 0;
-  uint32_t now_ = 0;
-  uint32_t group_met_at_ = 0;
-  std::vector<uint32_t> sub_group_met_at_;
-  std::vector<Item> items_;
-  bool any_read_atomic_ = false;
+  Reach reach_ = kDevice;  // Of the atomic in hand.
+  LimitedBarrier limited_barrier_;
   Announcement announced_;
+
+  // While an item of a hierarchical kernel runs.
+  uint32_t acting_as_ = 0;
+  AddressRange group_variables_ = {};
+  std::optional<Shadow> variables_shadow_;
 };
 
 class KernelChecker final : public LaunchObserver {
@@ -105,10 +121,7 @@ class KernelChecker final : public LaunchObserver {
   const backend::Launch& launch_;
   std::deque<GroupChecker> groups_;
   std::vector<AddressRange> allowed_;
-
-  // Accesses before these times have been released. By item and by group, and grown on demand.
-  std::vector<uint32_t> item_released_;
-  std::vector<uint32_t> group_released_;
+  DeviceReleases releases_;
   bool any_released_ = false;
 };
 

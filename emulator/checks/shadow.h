@@ -8,68 +8,66 @@
 #include <span>
 #include <vector>
 
+#include "emulator/checks/access.h"
+
 namespace syclemu::emulator::checks {
 
-struct Access {
-  static constexpr uint32_t kHost = ~uint32_t{0};
-
-  explicit operator bool() const { return command != 0; }
-
-  uint32_t command = 0;  // Its id on the timeline, or kHost.
-  uint32_t item = 0;     // Counted group by group.
-  uint32_t time = 0;     // On the clock of the item's group, or for the host on the timeline's.
-  uint32_t site : 30 = 0;
-  bool writes : 1 = false;
-  bool atomic : 1 = false;
-};
-
-// It keeps one write and two unordered reads for each cell. Cells are as wide as the accesses to
-// their page allow, so a page that was only filled or copied has just one.
+// For each cell it keeps one plain write, two unordered atomic writes and two unordered reads.
+// Cells are as wide as the accesses to their page allow, so a page that was only filled or copied
+// has one.
 class Shadow {
  public:
+  struct Run {
+    size_t begin;
+    size_t end;
+  };
+
   Shadow() = default;
   explicit Shadow(size_t bytes) : bytes_(bytes), books_(bytes / kBookBytes + 1) {}
 
-  // Gives an earlier access that `access` races with, if there is one. `precedes` tells whether an
-  // earlier access happens before this one.
-  template <class Precedes>
-  Access FindRace(size_t offset, size_t bytes, const Access& access, const Precedes& precedes) {
+  // Gives an earlier access that `access` races with, if there is one. `is_safe` judges those that
+  // conflict with it.
+  template <class IsSafe>
+  Access FindRace(size_t offset, size_t bytes, const Access& access, const IsSafe& is_safe) {
     Access race;
-    const auto search = [&](std::span<const Access> cells) {
-      for (const Access& earlier : cells) {
-        if (earlier && !(earlier.atomic && access.atomic) && !race && !precedes(earlier)) {
-          race = earlier;
-        }
-      }
-    };
     ForEachPage(offset, bytes, [&](Page& page, uint32_t begin, uint32_t end, uint32_t) {
-      search(page.write.Overlapping(begin, end));
-      if (!access.writes) return;
-      search(page.read.Overlapping(begin, end));
-      search(page.other_read.Overlapping(begin, end));
+      const auto search = [&](const Layer& layer) {
+        for (const Access& earlier : layer.Overlapping(begin, end)) {
+          if (earlier && !race && !is_safe(earlier)) race = earlier;
+        }
+      };
+      search(page.write);
+      if (access.writes) {
+        search(page.reads.first);
+        search(page.reads.last);
+      }
+      if (page.atomic_writes.first.empty()) return;
+      search(page.atomic_writes.first);
+      search(page.atomic_writes.last);
     });
     return race;
   }
 
+  // `precedes` tells whether an earlier access happens before this one.
   template <class Precedes>
   void Record(size_t offset, size_t bytes, const Access& access, const Precedes& precedes) {
     ForEachPage(offset, bytes, [&](Page& page, uint32_t begin, uint32_t end, uint32_t length) {
-      if (access.writes) {
-        for (Access& earlier : page.write.Exactly(begin, end, length)) {
-          // Of unordered atomics, the last would hide the others from its own item.
-          if (!(access.atomic && earlier.atomic) || precedes(earlier)) earlier = access;
-        }
+      if (access.writes && !access.atomic) {
+        for (Access& earlier : page.write.Exactly(begin, end, length)) earlier = access;
         return;
       }
+      Unordered& kept = access.writes ? page.atomic_writes : page.reads;
       bool unordered = false;
-      for (Access& earlier : page.read.Exactly(begin, end, length)) {
-        if (!earlier || precedes(earlier)) {
+      for (Access& earlier : kept.first.Exactly(begin, end, length)) {
+        // An atomic read would hide a plain one from other items' atomic writes.
+        const bool hides = access.atomic && !earlier.atomic && earlier.command == access.command;
+        if (!earlier || (!hides && precedes(earlier))) {
           earlier = access;
         } else {
           unordered = true;
         }
       }
-      if (unordered) std::ranges::fill(page.other_read.Exactly(begin, end, length), access);
+      if (unordered) std::ranges::fill(kept.last.Exactly(begin, end, length), access);
     });
   }
 
@@ -78,11 +76,29 @@ class Shadow {
   bool AnyWritten(size_t offset, size_t bytes, const Counts& counts) {
     bool written = false;
     ForEachPage(offset, bytes, [&](Page& page, uint32_t begin, uint32_t end, uint32_t) {
-      for (const Access& write : page.write.Overlapping(begin, end)) {
-        written = written || (write && counts(write));
+      for (const Layer* layer : {&page.write, &page.atomic_writes.first}) {
+        for (const Access& write : layer->Overlapping(begin, end)) {
+          written = written || (write && !write.blank && counts(write));
+        }
       }
     });
     return written;
+  }
+
+  // Gives the runs of bytes that have had no plain write, counted from `offset`.
+  std::vector<Run> Unwritten(size_t offset, size_t bytes) {
+    std::vector<Run> runs;
+    size_t done = 0;
+    ForEachPage(offset, bytes, [&](Page& page, uint32_t begin, uint32_t end, uint32_t) {
+      for (uint32_t step = 0; begin < end; begin += step, done += step) {
+        step = std::min(page.write.CellEnd(begin), end) - begin;
+        const std::span cell = page.write.Overlapping(begin, begin + 1);
+        if (!cell.empty() && cell[0] && !cell[0].blank) continue;
+        if (runs.empty() || runs.back().end != done) runs.push_back({done, done});
+        runs.back().end += step;
+      }
+    });
+    return runs;
   }
 
  private:
@@ -93,6 +109,9 @@ class Shadow {
 
   class Layer {
    public:
+    bool empty() const { return cells_.empty(); }
+    uint32_t CellEnd(uint32_t position) const { return ((position >> shift_) + 1) << shift_; }
+
     std::span<const Access> Overlapping(uint32_t begin, uint32_t end) const {
       if (cells_.empty()) return {};
       return {&cells_[begin >> shift_], &cells_[(end - 1) >> shift_] + 1};
@@ -121,10 +140,15 @@ class Shadow {
     int shift_ = kPageShift;
   };
 
+  struct Unordered {
+    Layer first;
+    Layer last;
+  };
+
   struct Page {
     Layer write;
-    Layer read;
-    Layer other_read;
+    Unordered reads;
+    Unordered atomic_writes;
   };
 
   // Calls visit(page, begin, end, length), with positions inside the page.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "emulator/executor/kernel_report.h"
+#include "runtime/backend/immortal.h"
 #include "runtime/backend/kernel_name.h"
 
 namespace syclemu::emulator::checks {
@@ -16,10 +17,7 @@ std::string CommandInfo::NameWithItem(uint32_t item) const {
   return noun != nullptr ? noun : ItemName(launch, item) + " of " + Name();
 }
 
-Timeline& Timeline::Get() {
-  static auto* const timeline = new Timeline;
-  return *timeline;
-}
+Timeline& Timeline::Get() { return backend::Immortal<Timeline>(); }
 
 Timeline::Node* Timeline::Find(uint32_t id) {
   const auto found = nodes_.find(id);

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <cstring>
 #include <mutex>
@@ -17,6 +18,11 @@ namespace {
 
 using backend::Error;
 using backend::Immortal;
+
+constexpr size_t kGapBytes = size_t{32} << 10;
+constexpr size_t kMostGaps = 128;  // Further blocks follow one another closely.
+
+std::atomic<bool> leaves_gaps = false;
 
 // Mappings at multiples of 4 GiB. They are found by hints, since reserving enough to align one
 // would break under a cap on address space.
@@ -73,6 +79,12 @@ bool SameLine(intrinsics::CallSite a, intrinsics::CallSite b) {
          std::strcmp(a.record().file, b.record().file) == 0;
 }
 
+void LocalMemory::LeaveGaps() { leaves_gaps = true; }
+
+size_t LocalMemory::GapsBefore(size_t block) {
+  return leaves_gaps ? std::min(block, kMostGaps) * kGapBytes : 0;
+}
+
 LocalMemory::LocalMemory() : data_(Immortal<Arenas>().Take()) {}
 
 LocalMemory::~LocalMemory() { Immortal<Arenas>().PutBack(data_); }
@@ -80,7 +92,6 @@ LocalMemory::~LocalMemory() { Immortal<Arenas>().PutBack(data_); }
 void LocalMemory::BeginLaunch(const backend::Launch& launch,
                               const backend::DeviceDescription& device) {
   limit_ = device.local_memory_bytes;
-  gap_ = device.local_memory_gap;
   blocks_ = launch.local_blocks;
   if (blocks_.empty()) blocks_.push_back({0, launch.local_memory_bytes});
   reserved_ = used_ = blocks_.back().offset + blocks_.back().bytes;
@@ -142,9 +153,10 @@ void* LocalMemory::Place(intrinsics::CallSite site, size_t bytes, size_t alignme
   }
   // Kernels read arrays of scalars through vector types, as the GPU's compiler lets them.
   if (alignment < 16 && bytes >= 16) alignment = 16;
-  if (used_ != 0 && blocks_.size() <= backend::kMostLocalGaps) {
-    used_ += gap_;
-    gap_bytes_ += gap_;
+  if (used_ != 0) {
+    const size_t gap = GapsBefore(blocks_.size()) - GapsBefore(blocks_.size() - 1);
+    used_ += gap;
+    gap_bytes_ += gap;
   }
   const size_t offset = (used_ + alignment - 1) / alignment * alignment;
   GrowTo(offset + bytes);

@@ -19,6 +19,11 @@ class LocalMemory {
   // Leaves room for the gaps between blocks that --check needs.
   static constexpr size_t kCapacity = size_t{16} << 20;
 
+  // From now on blocks lie apart, so that an overrun of one does not land in the next.
+  static void LeaveGaps();
+  // How many bytes of gaps there are below the block with this number.
+  static size_t GapsBefore(size_t block);
+
   LocalMemory();
   LocalMemory(const LocalMemory&) = delete;
   LocalMemory& operator=(const LocalMemory&) = delete;
@@ -26,8 +31,9 @@ class LocalMemory {
 
   // The low 32 bits are zero, so that a truncated pointer is an offset.
   std::byte* data() const { return data_; }
-  // With the gaps, if the device asks for any.
+  // With any gaps, and without.
   size_t used() const { return used_; }
+  size_t needed() const { return used_ - gap_bytes_; }
 
   void BeginLaunch(const backend::Launch& launch, const backend::DeviceDescription& device);
   void Poison();
@@ -67,7 +73,6 @@ class LocalMemory {
 
   std::byte* data_;
   size_t limit_ = 0;
-  size_t gap_ = 0;
   size_t gap_bytes_ = 0;  // Of those in use.
   size_t reserved_ = 0;
   size_t used_ = 0;

@@ -17,7 +17,7 @@ class GroupObserver {
   virtual void OnGroupEnd() = 0;
   // Items with linear local ids in [first, first + span) have met at a barrier or collective.
   virtual void OnMeeting(uint32_t first, uint32_t span) = 0;
-  // The running item is about to use GroupStorage, through which items synchronise.
+  // The running item is about to use GroupStorage.
   virtual void OnGroupStorage(const void* storage, size_t bytes) = 0;
 };
 

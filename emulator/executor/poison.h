@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -20,6 +21,17 @@ inline void Poison(std::byte* memory, size_t bytes) {
       reinterpret_cast<const std::byte*>(&kLine) + reinterpret_cast<uintptr_t>(memory) % 2;
   for (; bytes >= 64; bytes -= 64, memory += 64) std::memcpy(memory, pattern, 64);
   std::memcpy(memory, pattern, bytes);
+}
+
+inline bool HoldsPoison(const std::byte* memory, size_t bytes) {
+  const uint64_t pattern = std::rotr(kPoison, reinterpret_cast<uintptr_t>(memory) % 2 == 0 ? 0 : 8);
+  for (; bytes >= 8; bytes -= 8, memory += 8) {
+    if (std::memcmp(memory, &pattern, 8) != 0) return false;
+  }
+  for (size_t i = 0; i < bytes; ++i) {
+    if (memory[i] != static_cast<std::byte>(pattern >> i * 8)) return false;
+  }
+  return true;
 }
 
 }  // namespace syclemu::emulator

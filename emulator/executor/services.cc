@@ -136,7 +136,7 @@ void ReserveLocalMemory(size_t bytes, CallSite site) {
   WorkGroup& group = CallingGroup(site);
   if (group.worker().run().launch().local_memory_bytes != 0) {
     ReportError("unsupported", site,
-                "slm_init cannot be mixed with local accessors, whose memory it would overlap");
+                "slm_init is in a kernel that captures a local accessor, whose memory it overlaps");
   }
   OrAbort(group, [&] { group.local().Reserve(bytes); });
   group.OnLocalMemoryGrown();

@@ -193,7 +193,7 @@ void Worker::OnStalledRound() {
   const bool alone = run_->machine().threads == 1 && !run_->forward();
   if (!alone && now - stalled_since_ < kAdmitAfter) return;
 
-  const size_t limit = run_->ResidentLimit(WorkGroup::Current().local_memory_bytes);
+  const size_t limit = run_->ResidentLimit(WorkGroup::Current().local().needed());
   const bool more_to_start = !turns_.empty() || run_->UnclaimedTurns() != 0;
   if (AdmitMore(limit)) return OnProgress();
 

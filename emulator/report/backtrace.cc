@@ -18,10 +18,11 @@
 namespace syclemu::emulator {
 namespace {
 
-constexpr std::string_view kLibraryFolders[] = {
-    "include/sycl/",    "include/syclcompat", "runtime/intrinsics/", "runtime/core/",
-    "runtime/backend/", "include/hwy/",       "include/c++/",        "lib/gcc/",
-    "lib/clang/",       "/usr/include/"};
+constexpr std::string_view kLibraryFolders[] = {"include/sycl/",       "include/syclcompat",
+                                                "runtime/intrinsics/", "simd/lanes/",
+                                                "simd/xmx/",           "/hwy/",
+                                                "include/c++/",        "lib/gcc/",
+                                                "lib/clang/",          "/usr/include/"};
 constexpr std::string_view kLibraryFiles[] = {"/libc.so",    "/libm.so",    "/libstdc++.so",
                                               "/libtbb.so",  "/libasan.so", "/libtsan.so",
                                               "/libubsan.so"};
@@ -63,7 +64,13 @@ struct Frame {
   std::string user_line = {};  // Empty if none of the functions inlined here is the user's.
 };
 
-Frame FrameAt(uintptr_t address) {
+// An address of code, as the file that holds it counts. The path is empty if there is no such file.
+struct FileAddress {
+  std::string path;
+  uintptr_t offset = 0;
+};
+
+FileAddress Locate(uintptr_t address) {
   Dl_info symbol;
   link_map* module = nullptr;
   if (dladdr1(reinterpret_cast<void*>(address), &symbol, reinterpret_cast<void**>(&module),
@@ -72,19 +79,34 @@ Frame FrameAt(uintptr_t address) {
   }
   std::string path = module->l_name;
   if (path.empty()) path = "/proc/" + std::to_string(getpid()) + "/exe";
-  if (path.ends_with("/libsyclemu.so")) return {.in_syclemu = true};
-  if (ContainsAny(path, kLibraryFiles)) return {};
+  return {path, address - module->l_addr};
+}
 
-  std::ostringstream offset;
-  offset << std::hex << address - module->l_addr;
-  std::istringstream lines(OutputOf({"addr2line", "--inlines", "--exe", path, offset.str()}));
+std::string Hex(uintptr_t number) {
+  std::ostringstream text;
+  text << "0x" << std::hex << number;
+  return text.str();
+}
+
+// The folder that Bazel compiled in is gone, and what follows it is a path in the workspace.
+std::string WithoutSandbox(const std::string& path) {
+  constexpr std::string_view kAlias = "/proc/self/cwd/";
+  constexpr std::string_view kRoot = "/execroot/";
+  if (path.starts_with(kAlias)) return path.substr(kAlias.size());
+  const size_t root = path.rfind(kRoot);
+  return root == path.npos ? path : path.substr(path.find('/', root + kRoot.size()) + 1);
+}
+
+Frame FrameAt(uintptr_t address) {
+  const auto [path, offset] = Locate(address);
+  if (path.ends_with("/libsyclemu.so")) return {.in_syclemu = true};
+  if (path.empty() || ContainsAny(path, kLibraryFiles)) return {};
+
+  std::istringstream lines(OutputOf({"addr2line", "--inlines", "--exe", path, Hex(offset)}));
   for (std::string line; std::getline(lines, line);) {
     line = line.substr(0, line.find(" (discriminator"));
     if (line.ends_with('?') || line.ends_with(":0") || ContainsAny(line, kLibraryFolders)) continue;
-    // Bazel records this as the folder of every compilation.
-    constexpr std::string_view kSandbox = "/proc/self/cwd/";
-    if (line.starts_with(kSandbox)) line.erase(0, kSandbox.size());
-    return {.in_program = true, .user_line = line};
+    return {.in_program = true, .user_line = WithoutSandbox(line)};
   }
   return {.in_program = true};
 }
@@ -127,6 +149,13 @@ std::string UserLine(const Backtrace& backtrace) {
     reached_program = reached_program || frame.in_program;
   }
   return "an unknown line (compile with -g -O0)";
+}
+
+std::string Disassemble(const void* code, size_t bytes) {
+  const auto [path, offset] = Locate(reinterpret_cast<uintptr_t>(code));
+  return OutputOf({"objdump", "--disassemble", "--no-show-raw-insn",
+                   "--start-address=" + Hex(offset), "--stop-address=" + Hex(offset + bytes),
+                   path});
 }
 
 bool IsUserSite(intrinsics::CallSite site) {

@@ -20,6 +20,9 @@ Backtrace CaptureBacktrace();
 // addr2line.
 std::string UserLine(const Backtrace& backtrace);
 
+// Gives the instructions in so many bytes of code, one on each line. Slow: it runs objdump.
+std::string Disassemble(const void* code, size_t bytes);
+
 // Whether the site is known and lies outside syclemu's headers.
 bool IsUserSite(intrinsics::CallSite site);
 

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "emulator/report/pause.h"
+#include "runtime/backend/immortal.h"
 
 // A debugger breaks here to stop just after a report is printed, on the stack that found the fault.
 extern "C" [[gnu::noinline]] void syclemu_on_report(bool is_error) {
@@ -43,10 +44,7 @@ struct Reporter {
   pid_t process = 0;  // The one that last reported: a forked child does not inherit a failure.
 };
 
-Reporter& TheReporter() {
-  static auto* const reporter = new Reporter;
-  return *reporter;
-}
+Reporter& TheReporter() { return backend::Immortal<Reporter>(); }
 
 void Summarize(int status, void*) {
   Reporter& reporter = TheReporter();

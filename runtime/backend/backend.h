@@ -23,6 +23,7 @@ struct Allocation {
   size_t bytes;      // Above zero, and within the device's limit.
   size_t alignment;  // A power of two, 64 at least.
   Storage storage = Storage::kPointer;
+  size_t element_bytes = 1;  // One if the program named no type.
 };
 
 struct QueueOptions {
@@ -56,6 +57,10 @@ class Device {
 
   // Whether host code can use a pointer to kDevice memory.
   virtual bool SharesHostMemory() const = 0;
+
+  // Gives the offset of a launch's local accessor number `index`, which would be `packed` if there
+  // were no gaps between them.
+  virtual size_t PlaceLocalAccessor(size_t /*index*/, size_t packed) const { return packed; }
 
   // Gives null when memory runs out. Host memory serves every device of the backend.
   virtual void* Allocate(const Allocation& request) = 0;

@@ -55,12 +55,10 @@ struct Prefetch {
   size_t bytes;
 };
 
-// Further blocks follow one another closely.
-inline constexpr size_t kMostLocalGaps = 128;
-
 struct LocalBlock {
   size_t offset;
   size_t bytes;
+  size_t element_bytes = 1;
 };
 
 struct Launch {
@@ -75,7 +73,7 @@ struct Launch {
   size_t local_memory_bytes = 0;  // For local accessors, from offset zero.
 
   std::shared_ptr<ActivityCounts> activity = nullptr;  // To count into, if the backend can.
-  // Where each local accessor lies, if the device asks for gaps. The bytes above leave those out.
+  // Where the device has placed each local accessor. The bytes above leave out any gaps.
   std::vector<LocalBlock> local_blocks = {};
   // For hardware, in memory that the device can read. Null if the kernel's module uses none.
   const DeviceGlobalPlace* device_globals = nullptr;

@@ -34,7 +34,6 @@ struct DeviceDescription {
   size_t max_kernel_argument_bytes = 0;
 
   uint64_t local_memory_bytes = 0;
-  uint32_t local_memory_gap = 0;  // To leave between local accessors, so that overruns show.
   uint64_t global_memory_bytes = 0;
   uint64_t max_allocation_bytes = 0;
   uint64_t cache_bytes = 0;

@@ -78,8 +78,9 @@ LocalBinding BindLocal(handler& cgh, const Extent& size, size_t element_size, si
   // Intel's compiler aligns each for the widest ordinary access, which programs rely on.
   constexpr size_t kVectorAlignment = 16;
   static std::atomic<uint32_t> serial = 0;
-  const size_t offset = Impl(cgh)->ReserveLocalMemory(
-      runtime::SaturatingProduct(size, element_size), std::max(alignment, kVectorAlignment));
+  const size_t offset =
+      Impl(cgh)->ReserveLocalMemory(runtime::SaturatingProduct(size, element_size), element_size,
+                                    std::max(alignment, kVectorAlignment));
   return {runtime::kLocalAccessorKey, ++serial, static_cast<uint32_t>(offset)};
 }
 

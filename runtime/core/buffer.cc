@@ -46,7 +46,7 @@ Buffer::Buffer(sycl::detail::BufferSpec spec, sycl::detail::HostData data,
   const bool in_place = use == HostUse::kWriteBack || use == HostUse::kReadOnly;
   uses_foreign_memory_ = use != HostUse::kNone || spec.allocate != nullptr;
   writes_to_host_data_ = use == HostUse::kWriteBack;
-  storage_ = std::make_shared<BufferStorage>(bytes_, alignment_,
+  storage_ = std::make_shared<BufferStorage>(bytes_, spec.element_size, alignment_,
                                              in_place ? const_cast<void*>(data.address) : nullptr,
                                              std::move(spec.allocate));
   if (use == HostUse::kCopy && bytes_ > 0) std::memcpy(InitialContents(), data.address, bytes_);

@@ -33,9 +33,10 @@ std::mutex& BufferMutex() {
   return backend::Immortal<Own>();
 }
 
-BufferStorage::BufferStorage(size_t bytes, size_t alignment, void* host,
+BufferStorage::BufferStorage(size_t bytes, size_t element_bytes, size_t alignment, void* host,
                              std::function<std::shared_ptr<void>()> allocate)
     : bytes_(bytes),
+      element_bytes_(element_bytes),
       alignment_(alignment),
       allocate_host_(std::move(allocate)),
       host_(static_cast<std::byte*>(host)) {
@@ -70,7 +71,9 @@ std::byte* BufferStorage::DeviceAddress(const Device& device,
   DeviceCopy& copy = devices_[&device];
   if (copy.memory == nullptr) {
     copy.memory = Allocate(
-        device, {backend::MemoryKind::kDevice, bytes_, alignment_, Storage::kBuffer}, "a buffer");
+        device,
+        {backend::MemoryKind::kDevice, bytes_, alignment_, Storage::kBuffer, element_bytes_},
+        "a buffer");
   }
   if (copy.queue != queue) copy.queue = queue;
   return static_cast<std::byte*>(copy.memory.get());

@@ -34,7 +34,7 @@ struct BufferUse {
 class BufferStorage {
  public:
   // `host` is the user's memory with the first contents, or null to call `allocate` when needed.
-  BufferStorage(size_t bytes, size_t alignment, void* host,
+  BufferStorage(size_t bytes, size_t element_bytes, size_t alignment, void* host,
                 std::function<std::shared_ptr<void>()> allocate);
   BufferStorage(const BufferStorage&) = delete;
   BufferStorage& operator=(const BufferStorage&) = delete;
@@ -98,6 +98,7 @@ class BufferStorage {
   DeviceCopy CopyOn(Location device);
 
   const size_t bytes_;
+  const size_t element_bytes_;
   const size_t alignment_;
 
   std::mutex allocation_mutex_;

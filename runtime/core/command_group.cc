@@ -103,14 +103,13 @@ std::shared_ptr<Buffer> CommandGroup::FindRequired(uint64_t key) const {
   return nullptr;
 }
 
-size_t CommandGroup::ReserveLocalMemory(size_t bytes, size_t alignment) {
+size_t CommandGroup::ReserveLocalMemory(size_t bytes, size_t element_bytes, size_t alignment) {
   const size_t padding = (alignment - local_memory_bytes_ % alignment) % alignment;
   const size_t offset = SaturatingSum(local_memory_bytes_, padding);
   local_memory_bytes_ = SaturatingSum(offset, bytes);
-  const size_t gap = queue_.device().description().local_memory_gap;
-  if (gap == 0) return offset;
-  const size_t gaps = std::min(local_blocks_.size(), backend::kMostLocalGaps);
-  local_blocks_.push_back({offset + gaps * gap, bytes});
+  local_blocks_.push_back(
+      {queue_.device().backend->PlaceLocalAccessor(local_blocks_.size(), offset), bytes,
+       element_bytes});
   return local_blocks_.back().offset;
 }
 
@@ -157,6 +156,11 @@ void CommandGroup::CloseLaunch(backend::Launch& launch) {
   CheckLaunch(launch, queue_.device());
   if (kernel.image != nullptr) {
     launch.device_globals = DeviceGlobalPlaces(*kernel.image, queue_.device());
+  }
+  // Local accessors that the kernel has not captured take no memory, and leave room for slm_init.
+  if (launch.local_memory_bytes != 0 && !HoldsLocalAccessor(closure, kernel.closure_size)) {
+    launch.local_memory_bytes = 0;
+    launch.local_blocks.clear();
   }
 }
 

@@ -51,7 +51,7 @@ class CommandGroup {
   void* Require(const std::shared_ptr<Buffer>& buffer, const sycl::detail::BufferBinding& binding,
                 sycl::detail::Access access);
   std::shared_ptr<Buffer> FindRequired(uint64_t key) const;
-  size_t ReserveLocalMemory(size_t bytes, size_t alignment);
+  size_t ReserveLocalMemory(size_t bytes, size_t element_bytes, size_t alignment);
   void* AllocateScratch(size_t bytes, backend::MemoryKind kind);
   void KeepAlive(std::shared_ptr<const void> owner) { kept_.push_back(std::move(owner)); }
 

@@ -114,8 +114,11 @@ void* detail::AllocateUsmOrThrow(usm::alloc kind, size_t alignment, size_t count
   const size_t bytes = runtime::SaturatingProduct(count, element_size);
   if (bytes == 0) return nullptr;
 
-  const runtime::DeviceMemory memory = runtime::Allocate(
-      device, {runtime::ToBackend(kind), bytes, std::max(alignment, element_alignment)}, "USM");
+  const runtime::DeviceMemory memory =
+      runtime::Allocate(device,
+                        {runtime::ToBackend(kind), bytes, std::max(alignment, element_alignment),
+                         syclemu::backend::Storage::kPointer, element_size},
+                        "USM");
   auto& allocations = runtime::Immortal<runtime::Allocations>();
   const std::lock_guard lock(allocations.mutex);
   allocations.entries[static_cast<std::byte*>(memory.get())] = {memory, bytes, kind, &device,

@@ -94,6 +94,9 @@ class TracedDevice : public backend::Device {
 
   const backend::DeviceDescription& description() const override { return inner_.description(); }
   bool SharesHostMemory() const override { return inner_.SharesHostMemory(); }
+  size_t PlaceLocalAccessor(size_t index, size_t packed) const override {
+    return inner_.PlaceLocalAccessor(index, packed);
+  }
   void* NativeHandle() override { return inner_.NativeHandle(); }
 
   std::optional<backend::CompiledLimits> LimitsOf(const backend::Kernel& kernel) override {

@@ -32,7 +32,11 @@ using Tag = hn::CappedTag<LaneOf<T>, kLanes>;
 
 // How many lanes fit in a vector when the widest is of `kBytes`.
 template <size_t kBytes>
+#if defined(SYCLEMU_CHECK) && defined(__clang__)  // It hooks no access of more than 16 bytes.
+inline constexpr int kFullLanes = HWY_MIN(HWY_LANES(hwy::UnsignedFromSize<kBytes>), 16 / kBytes);
+#else
 inline constexpr int kFullLanes = HWY_LANES(hwy::UnsignedFromSize<kBytes>);
+#endif
 
 template <int kLanes, class T>
 HWY_INLINE auto Load(const T* from) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <sycl/ext/intel/esimd/memory/barrier.hpp>
 
+#include "runtime/intrinsics/host/check.h"
 #include "runtime/intrinsics/host/services.h"
 
 namespace sycl::ext::intel::esimd::detail {
@@ -25,6 +26,11 @@ struct Barrier {
   uint32_t consumers_arrived;
   std::bitset<kMaxThreads> held;      // Consumers of this round.
   std::bitset<kMaxThreads> released;  // Consumers of a finished round that have yet to wait.
+
+  // For --check: a consumer learns of the signals of its own round, and none of the next.
+  std::array<char, 2> rounds;  // Only their addresses count.
+  bool round_is_odd;
+  std::bitset<kMaxThreads> signalled_in_odd_round;
 };
 
 struct Allocation {
@@ -100,12 +106,22 @@ void Signal(Barrier& barrier, uint32_t mode, uint32_t producers, uint32_t consum
   barrier.consumers = consumers;
   barrier.producers_arrived += produces;
   barrier.consumers_arrived += consumes;
+  host::NoteSignal(&barrier.rounds[barrier.round_is_odd]);
   if (consumes) {
+    barrier.signalled_in_odd_round[thread] = barrier.round_is_odd;
     barrier.held.set(thread);
     barrier.released.reset(thread);
   }
   if (barrier.producers_arrived == producers && barrier.consumers_arrived == consumers) {
-    barrier = {0, 0, 0, 0, {}, barrier.released | barrier.held};
+    barrier = {0,
+               0,
+               0,
+               0,
+               {},
+               barrier.released | barrier.held,
+               {},
+               !barrier.round_is_odd,
+               barrier.signalled_in_odd_round};
   }
 }
 
@@ -117,6 +133,7 @@ void Wait(Barrier& barrier, const char* what, CallSite site) {
   }
   if (barrier.held[thread]) host::WaitUntil([&] { return !barrier.held[thread]; }, what, site);
   barrier.released.reset(thread);
+  host::NoteAwaited(&barrier.rounds[barrier.signalled_in_odd_round[thread]]);
 }
 
 }  // namespace

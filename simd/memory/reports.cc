@@ -83,6 +83,13 @@ std::byte* ReportOutOfBounds(Action action, Local place, size_t bytes, CallSite 
   return zeros.data();
 }
 
+void ReportOutsideAccessor(Action action, const void* inside, int64_t offset, size_t bytes,
+                           size_t accessor_bytes, CallSite site) {
+  host::ReportErrorAt(inside, "out-of-bounds", site,
+                      "a %zu-byte %s at offset %" PRId64 " of an accessor of %zu bytes", bytes,
+                      NameOf(action), offset, accessor_bytes);
+}
+
 void ReportUnsupported(Feature feature, const char* operation, CallSite site) {
   host::ReportError("unsupported", site, "%s needs %s, which %s lacks", operation, NameOf(feature),
                     host::CurrentDevice()->name.c_str());

@@ -3,7 +3,8 @@
 //   `error[KIND]` or `warning[KIND]`, on the line that the report is about;
 //   the same and `in a callee`, if the report is about a line of the function that this one calls;
 //   `also`, on another line that the report must name;
-//   `with NAME=VALUE`, after CASE(...), for the environment.
+//   `with NAME=VALUE`, after CASE(...), for the environment;
+//   `says TEXT`, after CASE(...), for text that the report must have.
 // A case with none of the first is correct either way, and guards against a false alarm.
 #pragma once
 
@@ -24,6 +25,9 @@ inline std::map<std::string, Case>& Cases() {
   static void name([[maybe_unused]] sycl::queue& q, [[maybe_unused]] int bug)
 
 using Item = sycl::nd_item<1>;
+template <class T>
+using AtomicOf = sycl::atomic_ref<T, sycl::memory_order::relaxed, sycl::memory_scope::device>;
+using Atomic = AtomicOf<int>;
 
 template <class T = int>
 T* Zeros(size_t count, sycl::queue& q, sycl::usm::alloc kind = sycl::usm::alloc::shared) {

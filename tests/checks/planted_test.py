@@ -15,7 +15,10 @@ from pathlib import Path
 HERE = Path(__file__).parent
 PROGRAMS = {
     "always_on": (["-g1"], ["rules.cc"]),
-    "checked": (["--check"], ["pointers.cc", "races.cc", "esimd.cc"]),
+    "checked": (
+        ["--check"],
+        ["pointers.cc", "accessors.cc", "races.cc", "ordering.cc", "esimd.cc"],
+    ),
 }
 
 
@@ -25,7 +28,7 @@ class Case:
     environment: dict[str, str]
     label: str = ""  # Such as "error[data-race]", or empty if nothing is wrong.
     place: str = ""  # A regular expression.
-    other_places: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)  # So are these.
 
 
 def read_cases(source: Path) -> list[Case]:
@@ -34,11 +37,12 @@ def read_cases(source: Path) -> list[Case]:
         place = rf"{re.escape(source.name)}:{number}\b"
         if start := re.match(r"CASE\((\w+)\)", line):
             cases.append(Case(start[1], dict(re.findall(r"// with (\w+)=(\S+)", line))))
+            cases[-1].details += map(re.escape, re.findall(r"// says (.*)", line))
         elif label := re.search(r"// ((?:error|warning)\[.*\])( in a callee)?$", line):
             cases[-1].label = label[1]
             cases[-1].place = rf"{re.escape(source.name)}:\d+" if label[2] else place
         elif line.endswith("// also"):
-            cases[-1].other_places.append(place)
+            cases[-1].details.append(place)
     return cases
 
 
@@ -61,7 +65,7 @@ def faults(program: Path, case: Case) -> Iterator[str]:
         return
     status, output = run(program, case, "bug")
     first = "".join(output.split("syclemu: ")[:2])
-    patterns = [rf"^{re.escape(case.label)}: .*\n  at .*{case.place}", *case.other_places]
+    patterns = [rf"^{re.escape(case.label)}: .*\n  at .*{case.place}", *case.details]
     for pattern in patterns:
         if not re.search(pattern, first):
             yield f"{case.name}: the first report lacks /{pattern}/:\n{output}"

@@ -2,6 +2,7 @@
 #include <array>
 #include <cstring>
 #include <numeric>
+#include <optional>
 #include <vector>
 
 #include "planted.h"
@@ -26,6 +27,11 @@ CASE(BeforeTheStart) {
 CASE(VectorStraddlesTheEnd) {
   auto* p = reinterpret_cast<sycl::int4*>(Zeros(8 - bug, q));
   q.single_task([=] { p[0] = p[1]; });  // error[out-of-bounds]
+}
+
+CASE(WideVectorStraddlesTheEnd) {
+  auto* p = reinterpret_cast<sycl::float16*>(Zeros(32 - bug, q));
+  q.single_task([=] { p[0] = p[1] * 2.0F; });  // error[out-of-bounds]
 }
 
 CASE(MemcpyInKernel) {
@@ -113,6 +119,13 @@ CASE(CopyWasTooShort) {
   q.parallel_for(9, [=](size_t i) { out[i] = p[i]; });  // error[uninitialized]
 }
 
+CASE(CopyOfWhatNothingWrote) {
+  int* from = sycl::malloc_device<int>(8, q);
+  int* to = Zeros(9, q, alloc::device);
+  q.copy(from, to, 8, q.memset(from, 0, (8 - bug) * sizeof(int))).wait();
+  q.single_task([=] { to[8] = to[7]; });  // error[uninitialized]
+}
+
 CASE(HalfTheTileIsLoaded) {
   int* out = Zeros(128, q);
   WithTiles(q, [=](Item it, int l, int* tile, int*) {
@@ -125,8 +138,7 @@ CASE(HalfTheTileIsLoaded) {
 CASE(CounterNeverCleared) {
   int* p = bug ? sycl::malloc_device<int>(1, q) : Zeros(1, q, alloc::device);
   q.parallel_for(8, [=](size_t) {
-    using Counter = sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device>;
-    Counter(*p).fetch_add(1);  // error[uninitialized]
+    Atomic(*p).fetch_add(1);  // error[uninitialized]
   });
 }
 
@@ -184,6 +196,13 @@ CASE(AnotherDevicesMemory) {  // with SYCLEMU_DEVICE=pvc,pvc
   other.single_task([=] { *p = 1; }).wait();  // error[device-pointer]
 }
 
+CASE(AtomicOnHostUsm) {
+  int* p = Zeros(1, q, bug ? alloc::host : alloc::shared);
+  q.single_task([=] {
+    Atomic(*p).fetch_add(1);  // warning[unsupported]
+  });
+}
+
 constexpr int kTable[4] = {1, 2, 3, 4};
 constexpr const char* kWords[2] = {"zero", "one"};
 sycl::ext::oneapi::experimental::device_global<int> on_device;
@@ -219,6 +238,53 @@ CASE(PaddingIsCopied) {
     Padded copy = p[0];
     copy.large += ++copy.small;
     p[2] = copy;
+  });
+}
+
+CASE(UnusedMembersAreCopied) {
+  struct Shape {
+    int kind;
+    float width, height, depth;
+  };
+  auto* shapes = sycl::malloc_device<Shape>(2, q);
+  auto* maybe = sycl::malloc_device<std::optional<double>>(1, q);
+  auto* points = sycl::malloc_device<sycl::float3>(2, q);
+  double* out = Zeros<double>(1, q);
+  const sycl::event made = q.single_task([=] {
+    shapes->kind = 0;
+    new (maybe) std::optional<double>;
+    points->x() = points->y() = points->z() = 1;
+  });
+  q.single_task(made, [=] {
+    const Shape shape = shapes[0];
+    const std::optional<double> value = *maybe;
+    sycl::float3 point = points[0];
+    *out = (shape.kind != 0 ? shape.width + shape.height : 0) + value.value_or(1) + ++point.x();
+    shapes[1] = shape;
+    points[1] = point;
+  });
+}
+
+CASE(ExchangeStoresTheFirstValue) {
+  int* p = sycl::malloc_device<int>(1, q);
+  q.single_task([=] { Atomic(*p).exchange(1); });
+}
+
+CASE(KernelPrints) {
+  q.single_task([=] { sycl::ext::oneapi::experimental::printf("%d\n", bug); });
+}
+
+CASE(BitFieldsAreSet) {
+  struct Flags {
+    unsigned on : 1, off : 1, level : 5, rest : 20;
+  };
+  Flags* p = sycl::malloc_device<Flags>(3 * 128, q);
+  WithTiles(q, [=](Item it, int l, int* tile, int*) {
+    Flags* own = p + 3 * it.get_global_id(0);
+    own[0].on = 1;
+    own[1].off = 0;
+    own[2].level = l + 1;
+    reinterpret_cast<Flags*>(tile)[l].rest = own[2].level;
   });
 }
 

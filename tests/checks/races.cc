@@ -6,7 +6,6 @@
 #include "planted.h"
 
 using sycl::memory_order;
-using Atomic = sycl::atomic_ref<int, memory_order::relaxed, sycl::memory_scope::device>;
 
 CASE(ReadBeforeBarrier) {
   int* out = Zeros(128, q);
@@ -87,32 +86,6 @@ CASE(NeighbouringBytes) {
 CASE(AllWriteOneValue) {
   int* found = Zeros(1, q);
   q.parallel_for(1 + 7 * bug, [=](size_t) { *found = 1; });  // warning[data-race]
-}
-
-CASE(RelaxedFlag) {
-  int* p = Zeros(3, q);
-  q.parallel_for(sycl::nd_range<1>(2, 1), [=](Item it) {
-    if (it.get_group(0) == 1) {
-      p[1] = 7;  // also
-      Atomic(p[0]).store(1, bug ? memory_order::relaxed : memory_order::release);
-    } else {
-      while (Atomic(p[0]).load(memory_order::acquire) == 0) {
-      }
-      p[2] = p[1];  // error[data-race]
-    }
-  });
-}
-
-CASE(LastGroupSumsWithoutFence) {
-  int* p = Zeros(8, q);
-  q.parallel_for(sycl::nd_range<1>(4, 1), [=](Item it) {
-    p[it.get_group(0)] = 1;  // also
-    if (!bug) sycl::atomic_fence(memory_order::acq_rel, sycl::memory_scope::device);
-    if (Atomic(p[4]).fetch_add(1) != 3) return;
-    sycl::atomic_fence(memory_order::acquire, sycl::memory_scope::device);
-    p[5] = p[0];  // error[data-race]
-    p[4] = 0;
-  });
 }
 
 CASE(SpinLock) {

@@ -64,6 +64,21 @@ CASE(EsimdBarrierInBranch) {
   });
 }
 
+CASE(EsimdReturnBeforeBarrier) {
+  q.parallel_for(sycl::nd_range<1>(8, 4), [=](Item it) SYCL_ESIMD_KERNEL {
+    if (it.get_global_id(0) >= 8U - bug) return;
+    esimd::barrier();  // error[divergent-barrier]
+  });
+}
+
+CASE(NamedBarrierCountsDiffer) {
+  q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) SYCL_ESIMD_KERNEL {
+    esimd::named_barrier_init<1>();
+    esimd::named_barrier_signal(1, 0, 2 - bug * it.get_local_id(0), 2);  // error[divergent-barrier]
+    esimd::named_barrier_wait(1);
+  });
+}
+
 CASE(EsimdBarriersOnTwoPaths) {
   q.parallel_for(sycl::nd_range<1>(4, 4), [=](Item it) SYCL_ESIMD_KERNEL {
     if (it.get_local_id(0) == 0) esimd::barrier();
@@ -92,7 +107,7 @@ CASE(NamedBarriersCross) {
 CASE(SpinOnAFlagThatNobodySets) {
   int* p = Zeros(1, q);
   q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) {
-    const sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device> flag(*p);
+    const Atomic flag(*p);
     if (it.get_local_id(0) == 1U + bug) flag.store(1);
     while (flag.load() == 0) continue;  // error[deadlock]
   });
@@ -158,6 +173,20 @@ CASE(AtomicMisaligned) {
   });
 }
 
+CASE(WideCounterAmongNarrowOnes) {
+  int* p = sycl::malloc_shared<int>(4, q);  // also
+  q.single_task([=] {
+    AtomicOf<uint64_t>(*reinterpret_cast<uint64_t*>(p + bug)).store(0);  // error[misaligned]
+  });
+}
+
+CASE(AtomicAtAByteOffset) {
+  char* p = Zeros<char>(16, q);
+  q.parallel_for(4, [=](size_t) {
+    AtomicOf<float>(*reinterpret_cast<float*>(p + 4 + bug)) += 1.0F;  // error[misaligned]
+  });
+}
+
 CASE(Block2dOnArc) {  // with SYCLEMU_DEVICE=dg2
   int* p = Zeros(1024, q);
   q.single_task([=]() SYCL_ESIMD_KERNEL {
@@ -207,6 +236,23 @@ CASE(SlmOffsetPastTheEnd) {
   });
 }
 
+CASE(SlmGatherPastTheEnd) {
+  q.parallel_for(sycl::nd_range<1>(1, 1), [=](Item) SYCL_ESIMD_KERNEL {
+    esimd::slm_init<32>();
+    esimd::slm_gather<int, 8>(simd<uint32_t, 8>(4 * bug, 4));  // error[out-of-bounds]
+  });
+}
+
+CASE(UncapturedLocalAccessorAddsNoSlm) {
+  q.submit([&](sycl::handler& h) {
+    const sycl::local_accessor<int> unused(256, h);
+    h.parallel_for(sycl::nd_range<1>(1, 1), [=](Item) SYCL_ESIMD_KERNEL {
+      esimd::slm_init<32>();
+      esimd::slm_block_store(32 * bug, simd<int, 8>(1));  // error[out-of-bounds]
+    });
+  });
+}
+
 CASE(SlmInitBesideALocalAccessor) {
   q.submit([&](sycl::handler& h) {
     const sycl::local_accessor<int> tile(8, h);
@@ -248,6 +294,11 @@ CASE(FreeOrdinaryMemory) {
   return frame[0];
 }
 
+[[gnu::noinline]] static void Large() {
+  volatile int array[100'000];
+  asm volatile("" : : "r"(array));
+}
+
 CASE(OverflowOnAFiber) {
   q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) {
     it.barrier();
@@ -257,6 +308,26 @@ CASE(OverflowOnAFiber) {
 
 CASE(OverflowOnAThread) {
   q.single_task([=] { Deep(bug * 100000); });  // error[stack-overflow] in a callee
+}
+
+CASE(LargePrivateArray) {  // says SYCLEMU_STACK_SIZE
+  q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) {
+    it.barrier();
+    if (bug) Large();  // error[stack-overflow] in a callee
+  });
+}
+
+CASE(EsimdOverflowOnAFiber) {
+  q.parallel_for(sycl::nd_range<1>(2, 2), [=](Item it) SYCL_ESIMD_KERNEL {
+    esimd::barrier();
+    Deep(bug * it.get_local_id(0) * 5000);  // error[stack-overflow] in a callee
+  });
+}
+
+CASE(EsimdOnASmallStack) {  // with SYCLEMU_STACK_SIZE=64K
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    if (bug) Large();  // error[stack-overflow] in a callee
+  });
 }
 
 CASE(RaisedStackSize) {  // with SYCLEMU_STACK_SIZE=32M
@@ -279,5 +350,27 @@ CASE(RemainderByZeroAfterBarrier) {
     const size_t i = it.get_local_id(0);
     it.barrier();
     p[i] = 100 % (8 - bug - i);  // error[division-by-zero]
+  });
+}
+
+CASE(VecDividedByZero) {
+  auto* p = reinterpret_cast<sycl::long4*>(Zeros<int64_t>(4, q));
+  q.single_task([=] {
+    *p = sycl::long4(100) / (*p + sycl::long4(1, 2, 3 - 3 * bug, 4));  // error[division-by-zero]
+  });
+}
+
+CASE(OneLaneIsZero) {
+  int* p = Zeros(8, q);
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    const simd<int, 8> divisors = simd<int, 8>(p) + simd<int, 8>(1 - bug, 1);
+    (100 / divisors).copy_to(p);  // warning[division-by-zero]
+  });
+}
+
+CASE(EsimdRemainderByAZeroScalar) {
+  unsigned* p = Zeros<unsigned>(16, q);
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    (simd<unsigned, 16>(p) % (p[0] + 3 - 3 * bug)).copy_to(p);  // warning[division-by-zero]
   });
 }

@@ -37,11 +37,14 @@ Arguments CheckOptions(const CommandLine& line, const Compiler& compiler) {
                                "-mllvm",
                                "-tsan-instrument-read-before-write"};
   }
-  // g++ would expand these three functions in place, unhooked.
+  // g++ would expand these three functions in place, unhooked. It would also load members that the
+  // source only copies or skips, which may be uninitialised.
   return options + Arguments{"-g1",
                              "-fno-builtin-memcpy",
                              "-fno-builtin-memmove",
                              "-fno-builtin-memset",
+                             "-fno-tree-sra",
+                             "-fno-hoist-adjacent-loads",
                              "--param=tsan-instrument-func-entry-exit=0",
                              "-Wno-tsan"};
 }

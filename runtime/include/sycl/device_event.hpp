@@ -29,6 +29,17 @@ class device_event {
 
 namespace detail {
 
+// SYCL 1.2.1's barrier. It fences all memory, but --check counts only on `space`.
+SYCLEMU_INLINE void BarrierFor([[maybe_unused]] access::fence_space space,
+                               intrinsics::Members members, intrinsics::CallSite site) {
+#ifdef SYCLEMU_CHECK
+  if (space != access::fence_space::global_and_local) {
+    intrinsics::host::NoteBarrierFencesOnly(space == access::fence_space::local_space);
+  }
+#endif
+  intrinsics::Barrier(members, site);
+}
+
 // The members that group and nd_item have in common.
 template <class Derived>
 class GroupMemoryOperations {

@@ -54,14 +54,41 @@ class h_item {
   Item global_;
 };
 
+#ifdef SYCLEMU_CHECK
+namespace detail {
+
+// A frame of its own parts the item's variables from the group's.
+template <int Dimensions, class WorkItemFunction>
+[[gnu::noinline]] void RunCheckedWorkItem(const WorkItemFunction& function,
+                                          const h_item<Dimensions>& item) {
+  h_item<Dimensions> own = item;
+  const intrinsics::host::ActingAs acting(own.get_physical_local().get_linear_id(),
+                                          __builtin_frame_address(0));
+  function(static_cast<h_item<Dimensions>&&>(own));
+}
+
+}  // namespace detail
+#endif
+
 template <int Dimensions>
 template <class WorkItemFunction>
 void group<Dimensions>::parallel_for_work_item(range<Dimensions> logical_range,
                                                const WorkItemFunction& function) const noexcept {
+#ifdef SYCLEMU_CHECK
+  detail::intrinsics::host::NoteImplicitBarrier();
+#endif
   for (size_t i = 0; i < logical_range.size(); ++i) {
-    function(detail::Internal::Make<h_item<Dimensions>>(
-        *this, detail::Delinearize<id<Dimensions>>(i, logical_range), logical_range));
+    auto item = detail::Internal::Make<h_item<Dimensions>>(
+        *this, detail::Delinearize<id<Dimensions>>(i, logical_range), logical_range);
+#ifdef SYCLEMU_CHECK
+    detail::RunCheckedWorkItem(function, item);
+#else
+    function(static_cast<h_item<Dimensions>&&>(item));
+#endif
   }
+#ifdef SYCLEMU_CHECK
+  detail::intrinsics::host::NoteImplicitBarrier();
+#endif
 }
 
 template <class T, int Dimensions = 1>

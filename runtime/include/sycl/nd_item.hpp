@@ -72,9 +72,9 @@ class nd_item : public detail::GroupMemoryOperations<nd_item<Dimensions>> {
     return {get_global_range(), get_local_range(), get_offset()};
   }
 
-  SYCLEMU_INLINE void barrier(access::fence_space = access::fence_space::global_and_local,
+  SYCLEMU_INLINE void barrier(access::fence_space space = access::fence_space::global_and_local,
                               SYCLEMU_CALL_SITE) const {
-    detail::intrinsics::Barrier(detail::intrinsics::Members::WorkGroup(), site);
+    detail::BarrierFor(space, detail::intrinsics::Members::WorkGroup(), site);
   }
 
   friend bool operator==(const nd_item&, const nd_item&) noexcept { return true; }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <sycl/detail/internal.hpp>
 #include <sycl/detail/position.hpp>
+#include <sycl/device_event.hpp>
 #include <sycl/id.hpp>
 #include <sycl/memory_enums.hpp>
 #include <sycl/multi_ptr.hpp>
@@ -48,9 +49,9 @@ class sub_group {
 
   // The members from here on are DPC++'s deprecated ones.
 
-  void barrier(access::fence_space = access::fence_space::global_and_local,
+  void barrier(access::fence_space space = access::fence_space::global_and_local,
                SYCLEMU_CALL_SITE) const {
-    detail::intrinsics::Barrier(detail::intrinsics::Members::SubGroup(), site);
+    detail::BarrierFor(space, detail::intrinsics::Members::SubGroup(), site);
   }
 
   // Each lane takes the element at its own index, and for a vec one more in each following block.

@@ -3,8 +3,10 @@
 
 #include <cstdint>
 
+#include "runtime/intrinsics/always_on.h"
 #include "runtime/intrinsics/atomic.h"
 #include "runtime/intrinsics/attributes.h"
+#include "runtime/intrinsics/host/check.h"
 #include "runtime/intrinsics/host/services.h"
 
 namespace syclemu::intrinsics {
@@ -17,38 +19,58 @@ SYCLEMU_INLINE constexpr int BuiltinOrder(Order order) {
 static_assert(BuiltinOrder(Order::kAcquire) == __ATOMIC_ACQUIRE &&
               BuiltinOrder(Order::kSequential) == __ATOMIC_SEQ_CST);
 
+// The same, for the operation that follows at once. The compilers know of no scopes.
+SYCLEMU_INLINE int ScopedOrder(Order order, [[maybe_unused]] Scope scope) {
+#ifdef SYCLEMU_CHECK
+  NoteScope(scope);
+#endif
+  return BuiltinOrder(order);
+}
+
+template <class T>
+SYCLEMU_INLINE void CheckAlignment(const T* address) {
+  if (kAlwaysOnChecks && reinterpret_cast<uintptr_t>(address) % sizeof(T) != 0) {
+    ReportErrorAt(address, "misaligned", {}, "a %zu-byte atomic at %p must be aligned to its size",
+                  sizeof(T), static_cast<const void*>(address));
+  }
+}
+
 }  // namespace host
 
 template <class T>
-SYCLEMU_INLINE T AtomicLoadInteger(const T* address, Order order, Scope /*scope*/) {
-  const T value = __atomic_load_n(address, host::BuiltinOrder(LoadOrder(order)));
+SYCLEMU_INLINE T AtomicLoadInteger(const T* address, Order order, Scope scope) {
+  host::CheckAlignment(address);
+  const T value = __atomic_load_n(address, host::ScopedOrder(LoadOrder(order), scope));
   host::Polled(address, static_cast<uint64_t>(value));
   return value;
 }
 
 template <class T>
-SYCLEMU_INLINE void AtomicStoreInteger(T* address, T value, Order order, Scope /*scope*/) {
+SYCLEMU_INLINE void AtomicStoreInteger(T* address, T value, Order order, Scope scope) {
+  host::CheckAlignment(address);
   // Stores cannot acquire.
   if (order == Order::kAcquire || order == Order::kAcquireRelease) order = Order::kRelease;
-  __atomic_store_n(address, value, host::BuiltinOrder(order));
+  __atomic_store_n(address, value, host::ScopedOrder(order, scope));
 }
 
 template <class T>
 SYCLEMU_INLINE T AtomicCompareExchangeInteger(T* address, T expected, T desired, Order success,
-                                              Order failure, Scope /*scope*/) {
+                                              Order failure, Scope scope) {
+  host::CheckAlignment(address);
   // g++ wants success to be ordered at least as strongly as failure.
   failure = LoadOrder(failure);
   if (success < failure) success = failure;
   const bool stored =
       __atomic_compare_exchange_n(address, &expected, desired, /*weak=*/false,
-                                  host::BuiltinOrder(success), host::BuiltinOrder(failure));
+                                  host::ScopedOrder(success, scope), host::BuiltinOrder(failure));
   if (!stored || expected == desired) host::Polled(address, static_cast<uint64_t>(expected));
   return expected;
 }
 
 template <AtomicOp Op, class T>
-SYCLEMU_INLINE T AtomicUpdateInteger(T* address, T operand, Order order, Scope /*scope*/) {
-  const int model = host::BuiltinOrder(order);
+SYCLEMU_INLINE T AtomicUpdateInteger(T* address, T operand, Order order, Scope scope) {
+  host::CheckAlignment(address);
+  const int model = host::ScopedOrder(order, scope);
   T old;
   bool idle = operand == 0;
   if constexpr (Op == AtomicOp::kAdd) {
@@ -71,15 +93,15 @@ SYCLEMU_INLINE T AtomicUpdateInteger(T* address, T operand, Order order, Scope /
     do {
       idle = Op == AtomicOp::kMin ? old <= operand : old >= operand;
     } while (!(idle && order == Order::kRelaxed) &&
-             !__atomic_compare_exchange_n(address, &old, idle ? old : operand, /*weak=*/true, model,
-                                          __ATOMIC_RELAXED));
+             !__atomic_compare_exchange_n(address, &old, idle ? old : operand, /*weak=*/true,
+                                          host::ScopedOrder(order, scope), __ATOMIC_RELAXED));
   }
   if (idle) host::Polled(address, static_cast<uint64_t>(old));
   return old;
 }
 
-SYCLEMU_INLINE void Fence(Order order, Scope /*scope*/) {
-  __atomic_thread_fence(host::BuiltinOrder(order));
+SYCLEMU_INLINE void Fence(Order order, Scope scope) {
+  __atomic_thread_fence(host::ScopedOrder(order, scope));
 }
 
 }  // namespace syclemu::intrinsics

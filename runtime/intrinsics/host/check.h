@@ -11,6 +11,10 @@
 asm(".set memcpy, __tsan_memcpy\n.set memmove, __tsan_memmove\n.set memset, __tsan_memset");
 #endif
 
+namespace syclemu::intrinsics {
+enum class Scope;
+}  // namespace syclemu::intrinsics
+
 namespace syclemu::intrinsics::host {
 
 enum class Touch {
@@ -20,11 +24,46 @@ enum class Touch {
   kAtomicRead,
   kAtomicWrite,
   kAtomicUpdate,
+  kAtomicExchange,  // Programs use it to store, so it never counts as uninitialised.
 };
 
 // Checks an access that follows at once. The loads or stores that carry it out are not checked
 // again.
 void CheckAccess(Touch touch, const void* address, size_t bytes, CallSite site);
+
+// An element of an accessor. Dimensions are in SYCL's order, and unused ones are zero.
+struct Subscripts {
+  const void* element;
+  size_t element_bytes;
+  const void* first;  // The element at index zero.
+  int dimensions;
+  size_t index[3];
+  size_t range[3];
+  size_t whole[3];  // The range of the buffer.
+};
+
+// The index is outside the range. That is reported if the element is then touched.
+[[gnu::cold]] void NoteStraySubscripts(const Subscripts& subscripts);
+
+// Each of these is about the running item's very next atomic, fence or barrier.
+void NoteScope(Scope scope);
+void NoteBarrierFencesOnly(bool local);
+
+// What an item did before it signals happens before what one does after it has awaited that.
+void NoteSignal(const void* barrier);
+void NoteAwaited(const void* barrier);
+
+// For hierarchical kernels, where one item does the work of its whole group.
+void NoteImplicitBarrier();
+
+// While one exists, accesses count as that item's, and the stack above `frame` as its group's.
+class ActingAs {
+ public:
+  ActingAs(size_t linear_local_id, const void* frame);
+  ActingAs(const ActingAs&) = delete;
+  ActingAs& operator=(const ActingAs&) = delete;
+  ~ActingAs();
+};
 
 // Lets the running kernel use memory that is the host's only because the device is emulated.
 void AllowHostMemory(const void* address, size_t bytes);
@@ -49,10 +88,12 @@ void NoteFree(const void* address);
                                                               CallSite site, const char* format,
                                                               ...);
 
-// Optimised code from clang may load a struct's padding on its own, as if it were a member.
-bool ExpectLoadsOfPadding();
+// Clang loads a bit-field's word to set it. When it optimises, it copies structs piece by piece.
+bool ExpectCodeOfClang(bool optimized);
 #if defined(SYCLEMU_CHECK) && defined(__clang__) && defined(__OPTIMIZE__)
-inline const bool kLoadsPadding = ExpectLoadsOfPadding();
+inline const bool kHasOptimizedClangCode = ExpectCodeOfClang(true);
+#elif defined(SYCLEMU_CHECK) && defined(__clang__)
+inline const bool kHasClangCode = ExpectCodeOfClang(false);
 #endif
 
 }  // namespace syclemu::intrinsics::host

@@ -13,6 +13,10 @@
 #include <sycl/properties/accessor_properties.hpp>
 #include <type_traits>
 
+#ifdef SYCLEMU_CHECK
+#include <sycl/detail/checked_subscript.hpp>
+#endif
+
 namespace sycl::detail {
 
 // A zero-dimensional accessor is shaped as one element in one dimension.
@@ -128,7 +132,11 @@ class AccessorBase {
 
   template <int D = Dimensions, std::enable_if_t<(D > 0), int> = 0>
   SYCLEMU_INLINE Result operator[](id<kD> index) const {
+#ifdef SYCLEMU_CHECK
+    return Element::At(CheckedAddress(First(), index, impl_.shape.size, impl_.shape.Whole()));
+#else
     return Element::At(First() + Linearize(index, impl_.shape.Whole()));
+#endif
   }
 
   template <class Index,
@@ -137,6 +145,15 @@ class AccessorBase {
                              int> = 0>
   SYCLEMU_INLINE decltype(auto) operator[](Index index) const {
     const auto position = static_cast<size_t>(index);
+#ifdef SYCLEMU_CHECK
+    if constexpr (Dimensions == 1) {
+      return (*this)[id<1>(position)];
+    } else {
+      return CheckedSubscript<value_type, Element, kD, 1>{
+          First(), FromAxes<id<kD>>(0, kD == 2 ? position : 0, position), impl_.shape.size,
+          impl_.shape.Whole()};
+    }
+#else
     if constexpr (Dimensions == 1) {
       return Element::At(First() + position);
     } else {
@@ -144,6 +161,7 @@ class AccessorBase {
       const size_t stride = Dimensions == 2 ? whole[1] : whole[1] * whole[kD - 1];
       return Subscript<value_type, Element, kD - 1>{First() + position * stride, whole[kD - 1]};
     }
+#endif
   }
 
   iterator begin() const noexcept {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "runtime/intrinsics/always_on.h"
 #include "runtime/intrinsics/attributes.h"
@@ -37,6 +38,19 @@ struct Local {
   uint32_t offset;
 };
 
+// Under --check, a place that came from an accessor knows the bytes that the accessor may touch.
+template <class Place>
+struct Bounded : Place {
+  SYCLEMU_INLINE Bounded operator+(uint64_t bytes) const {
+    return {Place::operator+(bytes), begin, end};
+  }
+  Place begin;
+  Place end;
+};
+
+template <class Place>
+inline constexpr bool kIsLocal = std::is_base_of_v<Local, Place>;
+
 enum class Feature { kLscMessages, kBlock2d, kLongBlocks };
 
 #ifndef __SYCL_DEVICE_ONLY__
@@ -46,6 +60,9 @@ enum class Feature { kLscMessages, kBlock2d, kLongBlocks };
                                     CallSite site);
 // Gives harmless zeros for the operation to use instead.
 [[gnu::cold]] std::byte* ReportOutOfBounds(Action action, Local place, size_t bytes, CallSite site);
+// `inside` is the accessor's first byte, or null for local memory.
+[[gnu::cold]] void ReportOutsideAccessor(Action action, const void* inside, int64_t offset,
+                                         size_t bytes, size_t accessor_bytes, CallSite site);
 [[gnu::cold]] void ReportUnsupported(Feature feature, const char* operation, CallSite site);
 
 SYCLEMU_INLINE void CountTraffic(Action action, bool local, size_t bytes) {
@@ -122,6 +139,21 @@ SYCLEMU_INLINE std::byte* Reach(Action action, Local place, size_t bytes, size_t
 #endif
   return Announced(action, intrinsics::LocalMemory() + place.offset, bytes, alignment, site);
 }
+
+#ifdef SYCLEMU_CHECK
+template <bool kAligned = false, class Place>
+SYCLEMU_INLINE std::byte* Reach(Action action, Bounded<Place> place, size_t bytes, size_t alignment,
+                                CallSite site) {
+  const uint64_t offset = AddressOf(place) - AddressOf(place.begin);
+  const uint64_t room = AddressOf(place.end) - AddressOf(place.begin);
+  if (offset > room || bytes > room - offset) {
+    const void* inside = nullptr;
+    if constexpr (!kIsLocal<Place>) inside = place.begin.address;
+    ReportOutsideAccessor(action, inside, static_cast<int64_t>(offset), bytes, room, site);
+  }
+  return Reach<kAligned>(action, static_cast<Place>(place), bytes, alignment, site);
+}
+#endif
 
 // Reports `operation` if the emulated device lacks `feature`. The portable form needs none of them.
 SYCLEMU_INLINE void Require([[maybe_unused]] Feature feature,

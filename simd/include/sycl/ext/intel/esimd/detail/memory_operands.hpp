@@ -10,6 +10,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <sycl/access/access.hpp>
+#include <sycl/detail/coordinates.hpp>
+#include <sycl/detail/internal.hpp>
 #include <sycl/ext/intel/esimd/common.hpp>
 #include <sycl/ext/intel/esimd/detail/memory_access.hpp>
 #include <sycl/ext/intel/esimd/simd.hpp>
@@ -104,10 +106,25 @@ struct AccessorMemory
     auto* pointer = accessor.template get_multi_ptr<access::decorated::no>().get();
     const Global start = Memory<decltype(pointer)>::Start(pointer);
     if constexpr (kLocal) {
-      return Local{static_cast<uint32_t>(start.address - intrinsics::LocalMemory())};
+      return Bound(Local{static_cast<uint32_t>(start.address - intrinsics::LocalMemory())},
+                   accessor);
     } else {
-      return start;
+      return Bound(start, accessor);
     }
+  }
+
+ private:
+  template <class Place, class Accessor>
+  static SYCLEMU_INLINE auto Bound(Place start, [[maybe_unused]] const Accessor& accessor) {
+#ifdef SYCLEMU_CHECK
+    const auto& shape = sycl::detail::Internal::Impl(accessor).shape;
+    const size_t span =
+        accessor.empty() ? 0 : sycl::detail::Linearize(shape.size - 1, shape.Whole()) + 1;
+    const Place begin = start + shape.Origin() * sizeof(T);
+    return Bounded<Place>{start, begin, begin + span * sizeof(T)};
+#else
+    return start;
+#endif
   }
 };
 

@@ -55,7 +55,7 @@ struct MessageRules {
   static_assert(N > 0, "The number of elements cannot be deduced: spell it out");
 
   static constexpr Demands kDemands = DemandsOf<simd<T, N>>(static_cast<Options*>(nullptr));
-  static constexpr bool kHinted = std::is_same_v<Place, Global> && kDemands.HasHints();
+  static constexpr bool kHinted = !kIsLocal<Place> && kDemands.HasHints();
   static constexpr bool kNeedsLsc = kHinted || kDemands.lsc_form;
   static constexpr size_t kBytesInMemory = kDemands.data_size == lsc_data_size::u8u32 ? 1
                                            : kDemands.data_size == lsc_data_size::u16u32
@@ -114,9 +114,9 @@ struct BlockRules {
   static constexpr bool kIsLsc = Message::kNeedsLsc || kMasked;
   static constexpr size_t kBytes = sizeof(T) * N;
   static constexpr size_t kWord = sizeof(T) < 4 ? 4 : sizeof(T);
-  static constexpr size_t kAlignment = AlignmentToCheck(
-      Message::kDemands.alignment,
-      kIsLsc || (kAction == Action::kLoad && std::is_same_v<Place, Global>) ? kWord : 16);
+  static constexpr size_t kAlignment =
+      AlignmentToCheck(Message::kDemands.alignment,
+                       kIsLsc || (kAction == Action::kLoad && !kIsLocal<Place>) ? kWord : 16);
 
   static_assert(
       !kIsLsc || kAlignment >= kWord,

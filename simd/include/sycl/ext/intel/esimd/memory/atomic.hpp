@@ -30,7 +30,7 @@ constexpr int get_num_args() {
 
 template <atomic_op Op, class T, int N, class Options, class Place>
 struct AtomicRules {
-  static constexpr bool kLocal = std::is_same_v<Place, Local>;
+  static constexpr bool kLocal = kIsLocal<Place>;
   static constexpr bool kFloating = IsOneOf(Op, atomic_op::fadd, atomic_op::fsub, atomic_op::fmin,
                                             atomic_op::fmax, atomic_op::fcmpxchg);
   static constexpr bool kIsLsc = LaneRules<Action::kAtomic, T, N, 1, Options, Place>::kIsLsc ||

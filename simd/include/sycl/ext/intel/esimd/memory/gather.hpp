@@ -94,7 +94,7 @@ template <class Spelled, int N, int VS, class Options, bool kIsBlock, class Wher
 SYCLEMU_SIMD_INLINE void Prefetch(const Where& where, CallSite site) {
   using T = ElementFor<Spelled, Where>;
   using Place = decltype(PlaceOf<Action::kPrefetch, T>(where));
-  static_assert(std::is_same_v<Place, Global>, "Local memory cannot be prefetched");
+  static_assert(!kIsLocal<Place>, "Local memory cannot be prefetched");
   using Rules =
       std::conditional_t<kIsBlock, BlockRules<Action::kPrefetch, T, N, Options, Place, true>,
                          LaneRules<Action::kPrefetch, T, N, VS, Options, Place>>;

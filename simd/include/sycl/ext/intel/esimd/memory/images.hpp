@@ -21,7 +21,7 @@ void media_block_store(Accessor /*image*/, unsigned /*x*/, unsigned /*y*/,
 
 template <class Accessor>
 SurfaceIndex get_surface_index(Accessor accessor) {
-  static_assert(std::is_same_v<decltype(detail::Memory<Accessor>::Start(accessor)), detail::Local>,
+  static_assert(detail::kIsLocal<decltype(detail::Memory<Accessor>::Start(accessor))>,
                 "Accessors are pointers here, and only local memory has a surface index");
   constexpr SurfaceIndex kLocalMemory = 254;
   return kLocalMemory;
