@@ -1,7 +1,6 @@
 #include "emulator/memory.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -10,6 +9,7 @@
 
 #include "emulator/checks/checks.h"
 #include "emulator/executor/poison.h"
+#include "emulator/poisoning.h"
 #include "emulator/report/allocations.h"
 #include "emulator/report/reporter.h"
 #include "runtime/intrinsics/always_on.h"
@@ -26,7 +26,6 @@ constexpr size_t kHugePage = size_t{2} << 20;
 // A larger allocation is mapped, and costs memory only where it is touched. A smaller one comes
 // from malloc, where sanitizers and valgrind watch it.
 constexpr size_t kLargestEager = size_t{64} << 20;
-constexpr size_t kPoisonFileBytes = size_t{8} << 20;
 
 size_t RoundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
 
@@ -35,32 +34,6 @@ void PreferHugePages(std::byte* memory, size_t bytes) {
   const uintptr_t first = RoundUp(start, kHugePage);
   if (first + kHugePage > start + bytes) return;
   madvise(memory + (first - start), (start + bytes - first) / kHugePage * kHugePage, MADV_HUGEPAGE);
-}
-
-// Gives -1 if it cannot be made.
-int CreatePoisonFile() {
-  const int file = memfd_create("syclemu-poison", MFD_CLOEXEC);
-  std::byte block[64 << 10];
-  Poison(block, sizeof block);
-  for (size_t written = 0; written < kPoisonFileBytes; written += sizeof block) {
-    if (write(file, block, sizeof block) != sizeof block) {
-      close(file);
-      return -1;
-    }
-  }
-  return file;
-}
-
-// Covers the memory with private views of one file, whose pages are copied when first written.
-bool PoisonLazily(std::byte* memory, size_t bytes) {
-  static const int file = CreatePoisonFile();
-  for (size_t done = 0; done < bytes; done += kPoisonFileBytes) {
-    if (mmap(memory + done, std::min(kPoisonFileBytes, bytes - done), PROT_READ | PROT_WRITE,
-             MAP_PRIVATE | MAP_FIXED, file, 0) == MAP_FAILED) {
-      return false;
-    }
-  }
-  return true;
 }
 
 std::byte* Map(const Allocation& request) {
@@ -105,9 +78,12 @@ void GiveBack(void* memory, const Allocation& request) {
 
 bool Prepare(std::byte* memory, const Allocation& request) {
   const bool poisoned = intrinsics::kAlwaysOnChecks && request.kind == MemoryKind::kDevice;
-  if (poisoned && request.bytes > kLargestEager) return PoisonLazily(memory, request.bytes);
+  if (poisoned && request.bytes > kLargestEager) return MapPoison(memory, request.bytes);
   PreferHugePages(memory, request.bytes);
-  if (poisoned) Poison(memory, request.bytes);
+  if (!poisoned) return true;
+  // A host task may use a buffer's device memory, with no command of ours before it.
+  const bool may_wait = !checks::Enabled() && request.storage == backend::Storage::kPointer;
+  (may_wait ? PoisonBeforeUse : Poison)(memory, request.bytes);
   return true;
 }
 
@@ -115,11 +91,8 @@ uint64_t DeviceBytes(const Allocation& request) {
   return request.kind == MemoryKind::kHost ? 0 : request.bytes;
 }
 
-bool Fits(const char* action, const void* address, const backend::Extent& size,
-          const backend::Pitches& pitches) {
-  const auto bytes = static_cast<__uint128_t>(size[2] - 1) * pitches.slice +
-                     static_cast<__uint128_t>(size[1] - 1) * pitches.row + size[0];
-  if (bytes <= RoomAt(address)) return true;
+// Gives false, unless the block has just gone.
+[[gnu::cold]] bool ReportOverrun(const char* action, const void* address, __uint128_t bytes) {
   const std::optional<Block> block = FindBlock(address);
   if (!block) return true;
   const size_t offset = reinterpret_cast<uintptr_t>(address) - block->address;
@@ -131,6 +104,14 @@ bool Fits(const char* action, const void* address, const backend::Extent& size,
                    {block->ToString()}};
   });
   return false;
+}
+
+[[gnu::always_inline]] inline bool Fits(const char* action, const void* address,
+                                        const backend::Extent& size,
+                                        const backend::Pitches& pitches) {
+  const auto bytes = static_cast<__uint128_t>(size[2] - 1) * pitches.slice +
+                     static_cast<__uint128_t>(size[1] - 1) * pitches.row + size[0];
+  return bytes <= RoomAt(address) || ReportOverrun(action, address, bytes);
 }
 
 }  // namespace
@@ -153,6 +134,7 @@ void* Memory::Allocate(const Allocation& request) {
 }
 
 void Memory::Free(void* address, const Allocation& request) {
+  CancelPoison(static_cast<std::byte*>(address), request.bytes);
   RemoveBlock(address);
   GiveBack(address, request);
   used_ -= DeviceBytes(request);

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "emulator/checks/checks.h"
+#include "emulator/poisoning.h"
 #include "emulator/transfer.h"
 
 namespace syclemu::emulator {
@@ -34,6 +35,7 @@ void Task::Run() {
 }
 
 std::exception_ptr Task::Execute(LaunchObserver* observer) try {
+  const PoisonSettled poison(command_);
   if (const auto* launch = std::get_if<backend::Launch>(&command_)) {
     return KernelRun(*launch, machine_, serial(), observer).Run();
   }

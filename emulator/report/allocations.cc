@@ -1,9 +1,13 @@
 #include "emulator/report/allocations.h"
 
+#include <array>
+#include <atomic>
 #include <deque>
 #include <map>
 #include <mutex>
 #include <sstream>
+
+#include "runtime/backend/immortal.h"
 
 namespace syclemu::emulator {
 namespace {
@@ -16,13 +20,37 @@ struct Table {
   std::deque<Block> removed;  // Newest first.
 };
 
-Table& TheTable() {
-  static auto* const table = new Table;
-  return *table;
-}
+Table& TheTable() { return backend::Immortal<Table>(); }
 
-// Before there are threads, for TSan's sake.
-[[gnu::constructor]] void MakeTableAtLoad() { TheTable(); }
+// Addresses that all lie in one block, or between the same two.
+struct Stretch {
+  size_t RoomAt(uintptr_t place) const { return in_block ? end - place : SIZE_MAX; }
+
+  uintptr_t begin;
+  uintptr_t end;
+  bool in_block;
+  uint64_t version;
+};
+
+// Rises whenever a block comes or goes.
+std::atomic<uint64_t> version = 0;
+
+// The thread's last few, since a program copies between the same places again and again.
+__thread std::array<Stretch, 4> stretches __attribute__((tls_model("initial-exec")));
+__thread uint32_t stretches_found __attribute__((tls_model("initial-exec")));
+
+[[gnu::noinline]] Stretch FindStretch(uintptr_t place) {
+  Table& table = TheTable();
+  const std::lock_guard lock(table.mutex);
+  Stretch stretch = {0, UINTPTR_MAX, false, version};
+  const auto below = table.blocks.lower_bound(place);
+  if (below != table.blocks.end()) {
+    stretch.begin = below->first + below->second.request.bytes;
+    if (place < stretch.begin) return {below->first, stretch.begin, true, version};
+  }
+  if (below != table.blocks.begin()) stretch.end = std::prev(below)->first;
+  return stretch;
+}
 
 // Needs the table's lock.
 const Block* Around(const Table& table, uintptr_t place) {
@@ -49,6 +77,7 @@ std::string Block::ToString() const {
 void AddBlock(const Block& block) {
   const std::lock_guard lock(TheTable().mutex);
   TheTable().blocks.insert_or_assign(block.address, block);
+  ++version;
 }
 
 void MarkBlockFreed(const void* address, const Backtrace& where) {
@@ -62,6 +91,7 @@ void RemoveBlock(const void* address) {
   Table& table = TheTable();
   const std::lock_guard lock(table.mutex);
   table.removed.push_front(table.blocks.extract(reinterpret_cast<uintptr_t>(address)).mapped());
+  ++version;
   if (table.removed.size() > kRemembered) table.removed.pop_back();
 }
 
@@ -80,9 +110,13 @@ std::optional<Block> FindBlock(const void* address) {
 
 size_t RoomAt(const void* address) {
   const auto place = reinterpret_cast<uintptr_t>(address);
-  const std::lock_guard lock(TheTable().mutex);
-  const Block* const block = Around(TheTable(), place);
-  return block == nullptr ? SIZE_MAX : block->request.bytes - (place - block->address);
+  const uint64_t now = version.load(std::memory_order_relaxed);
+  for (const Stretch& known : stretches) {
+    if (known.begin <= place && place < known.end && known.version == now) {
+      return known.RoomAt(place);
+    }
+  }
+  return (stretches[stretches_found++ % stretches.size()] = FindStretch(place)).RoomAt(place);
 }
 
 std::optional<Block> FindRecentBlock(const void* address) {
