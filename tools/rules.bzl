@@ -5,6 +5,7 @@ Sources are compiled by syclemu-c++, with the C++ toolchain's compiler and flags
 attributes are honoured. syclemu itself is always a dependency.
 """
 
+load("//tools:checked_libraries.bzl", "checked_twin", "with_checked_libraries")
 load("//tools/driver:objects.bzl", "sycl_objects")
 
 _FOR_HEADERS = [
@@ -22,7 +23,7 @@ _FOR_ALL = ["compatible_with", "features", "target_compatible_with", "testonly"]
 def _take(arguments, names):
     return {name: arguments.pop(name) for name in names if name in arguments}
 
-def _sycl_rule(cc_rule, name, level_zero, check, arguments):
+def _sycl_rule(cc_rule, name, level_zero, check, arguments, is_library = False):
     common = {key: arguments[key] for key in _FOR_ALL if key in arguments}
     common.update(tags = ["manual"], visibility = ["//visibility:private"])
 
@@ -34,38 +35,51 @@ def _sycl_rule(cc_rule, name, level_zero, check, arguments):
     objects = _take(arguments, _FOR_OBJECTS)
     objects.update(common)
     device_tools = Label("@syclemu_device_tools//:programs")
-    sycl_objects(
-        name = name + ".objects",
-        deps = [name + ".headers"] + arguments.get("implementation_deps", []),
-        check = select({
-            Label("//tools:check_everywhere"): True,
-            Label("//tools:check_nowhere"): False,
-            "//conditions:default": check,
-        }),
-        device_tools = device_tools if level_zero else select({
-            Label("//tools:level_zero_everywhere"): device_tools,
-            "//conditions:default": None,
-        }),
-        **objects
-    )
+    objects["device_tools"] = device_tools if level_zero else select({
+        Label("//tools:level_zero_everywhere"): device_tools,
+        "//conditions:default": None,
+    })
+    objects["deps"] = [name + ".headers"] + arguments.get("implementation_deps", [])
+    checked = select({
+        Label("//tools:check_everywhere"): True,
+        Label("//tools:check_nowhere"): False,
+        "//conditions:default": bool(check),
+    })
+    sycl_objects(name = name + ".objects", check = checked, **objects)
+
+    deps = [name + ".headers"]
+    if is_library and check == None and objects.get("srcs"):
+        sycl_objects(name = name + ".checked.objects", check = True, **objects)
+        cc_rule(
+            name = name + ".checked",
+            srcs = [name + ".checked.objects"],
+            deps = deps,
+            **(arguments | common)
+        )
+        checked_twin(name = name + ".twin", twin = name + ".checked", **common)
+        deps = deps + [name + ".twin"]
+    elif not is_library and check and "dynamic_deps" not in arguments:
+        with_checked_libraries(name = name + ".libraries", deps = deps, check = checked, **common)
+        deps = [name + ".libraries"]
     cc_rule(
         name = name,
         srcs = [name + ".objects"] if objects.get("srcs") else [],
-        deps = [name + ".headers", name + ".objects"],
+        deps = deps + [name + ".objects"],
         **arguments
     )
 
-def sycl_library(name, level_zero = False, check = False, **kwargs):
+def sycl_library(name, level_zero = False, check = None, **kwargs):
     """A library of SYCL code.
 
     Args:
       name: the target's name.
       level_zero: whether to embed SPIR-V too. `--@syclemu//tools:level_zero` sets it everywhere.
-      check: whether to compile with --check, unless a sanitizer or coverage is on.
+      check: whether to compile with --check, unless a sanitizer or coverage is on. By default each
+        sycl_test or sycl_binary that links the library gets it as its own `check` says.
         `--@syclemu//tools:check=on` or `=off` sets it everywhere.
       **kwargs: as for cc_library.
     """
-    _sycl_rule(native.cc_library, name, level_zero, check, kwargs)
+    _sycl_rule(native.cc_library, name, level_zero, check, kwargs, is_library = True)
 
 def sycl_binary(name, level_zero = False, check = False, **kwargs):
     """A SYCL program.
@@ -73,7 +87,7 @@ def sycl_binary(name, level_zero = False, check = False, **kwargs):
     Args:
       name: the target's name.
       level_zero: as for sycl_library.
-      check: as for sycl_library.
+      check: as for sycl_library, but off by default.
       **kwargs: as for cc_binary.
     """
     _sycl_rule(native.cc_binary, name, level_zero, check, kwargs)

@@ -37,3 +37,31 @@ cc_test(
         "@syclemu//:sycl",
     ],
 )
+
+# One library is checked in a checked test, however deep it lies, and nowhere else.
+sycl_library(
+    name = "is_checked",
+    srcs = ["is_checked.cc"],
+)
+
+cc_library(
+    name = "between",
+    deps = [":is_checked"],
+)
+
+sycl_test(
+    name = "checked",
+    args = ["yes"],
+    deps = [":between"],
+)
+
+sycl_test(
+    name = "unchecked",
+    check = False,
+    deps = [":between"],
+)
+
+cc_test(
+    name = "never_checked",
+    deps = [":between"],
+)
