@@ -40,6 +40,7 @@ WORKSPACE
 }
 
 test_workspace "local_repository(name = 'syclemu', path = '$work/syclemu')"
+ls bazel-bin/external/syclemu/tools/precompiled_headers/c++17--check/sycl.hpp.gch
 grep -F Arc bazel-testlogs/sub_groups_dg2/test.log
 grep -F Max bazel-testlogs/sub_groups_pvc/test.log
 

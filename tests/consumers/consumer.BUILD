@@ -3,6 +3,7 @@ load("@syclemu//tools:rules.bzl", "sycl_library", "sycl_test")
 sycl_test(
     name = "sub_groups",
     srcs = ["sub_groups.cc"],
+    copts = ["-Werror=invalid-pch"],
     devices = [
         "dg2",
         "pvc",

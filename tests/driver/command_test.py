@@ -132,6 +132,17 @@ class CommandTest(DriverTest):
         self.assertIn("c++-header", self.compile(*arguments))
         self.assertEqual(self.status_of("./k"), 18)
 
+    def test_one_precompiled_header_serves_a_project(self) -> None:
+        self.write("value.h", "#define VALUE SIZE")
+        self.write("plain.cpp", PROGRAM.replace("ATTRIBUTE", ""))
+        self.write("sized.cpp", PROGRAM.replace("ATTRIBUTE", "[[sycl::reqd_sub_group_size(3)]]"))
+        self.assertIn("c++-header", self.compile("-v", "-g", "-DSIZE=1", "-c", "plain.cpp"))
+        shared = ("-v", "-O0", "-Wall", "-Werror=invalid-pch", "-Imine", "-DSIZE=5")
+        self.assertNotIn("c++-header", self.compile(*shared, "plain.cpp"))
+        self.assertEqual(self.status_of(), 5)
+        self.assertNotIn("c++-header", self.compile(*shared, "sized.cpp"))
+        self.assertIn("sub-groups of 3", self.execute("./a.out")[1])
+
     def test_works_without_a_cache(self) -> None:
         self.write("cache", "a file where the directory should be")
         self.write("value.h", "#define VALUE 3")

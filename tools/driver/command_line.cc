@@ -95,6 +95,10 @@ bool TakeOwnOption(std::string_view option, CommandLine& line) {
     line.use_precompiled_header = false;
     return true;
   }
+  if (constexpr std::string_view kGiven = "--pch="; option.starts_with(kGiven)) {
+    line.given_header = option.substr(kGiven.size());
+    return true;
+  }
   if (option == "--no-tree") {
     line.use_tree = false;
     return true;

@@ -58,6 +58,7 @@ struct CommandLine {
   bool level_zero = false;
   bool use_tree = true;
   bool use_precompiled_header = true;
+  std::string given_header;  // Includes <sycl/sycl.hpp>, and is precompiled for this command.
 };
 
 // Splits the text of a response file by the quoting rules of GCC.

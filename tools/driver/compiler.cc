@@ -34,4 +34,9 @@ Arguments Compiler::PreprocessedOptions() const {
           "-Wno-misleading-indentation"};
 }
 
+Arguments Compiler::PrecompileOptions() const {
+  if (!is_clang) return {};
+  return {"-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"};
+}
+
 }  // namespace syclemu::driver

@@ -14,6 +14,9 @@ struct Compiler {
   // Options that keep quiet the warnings which macros normally shield code from.
   Arguments PreprocessedOptions() const;
 
+  // Options for precompiling a header. Whoever uses the result must know that it is fresh.
+  Arguments PrecompileOptions() const;
+
   Arguments command;
   std::string predefined_macros;  // They identify its version and target.
   bool is_clang = false;

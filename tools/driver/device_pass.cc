@@ -116,20 +116,20 @@ DevicePass::DevicePass(const fs::path& prefix, const Arguments& host_compiler, R
             "-Wno-ignored-optimization-argument"};
 }
 
-std::string DevicePass::CompileToIr(const std::string& source, const Arguments& options) {
+std::string DevicePass::CompileToIr(const std::string& source, const Arguments& options,
+                                    const Arguments& headers, HeaderCache& cache) {
   // The host pass gives the warnings.
-  const Arguments device = clang_ + Arguments{"-fsycl", "-fsycl-device-only", "-O2", "-w"};
+  const Arguments device = {"-fsycl", "-fsycl-device-only", "-O2", "-w"};
   const Arguments kept = WithoutHostCodeOptions(options);
   const Arguments preprocess = {"-U_FORTIFY_SOURCE",
                                 // <complex> then needs only real functions.
                                 "-D_GLIBCXX_USE_C99_COMPLEX=0",
                                 "-DSYCL_EXTERNAL=" + std::string(kExternalMarker), "-E", "-x",
                                 "c++", source};
-  // Clang gives a .ii file no device pass. So this one is preprocessed again, with no macros.
-  const fs::path rewritten = runner_.scratch().NewPath("device.cc");
-  WriteFile(rewritten, Rewrite(runner_.Capture(device + kept + RewritingOptions() + preprocess)));
+  std::string text = Rewrite(runner_.Capture(clang_ + device + kept + RewritingOptions() +
+                                             HeaderCache::Including(headers) + preprocess));
   // clang-format off
-  return runner_.Capture(device + Without(kept, {"-D", "-include", "-imacros"}) + Arguments{
+  const Arguments compile = Without(kept, {"-D", "-include", "-imacros"}) + Arguments{
       "-undef",
       // A call site must become a constant to name its static local memory.
       "-mllvm", "-inline-all-viable-calls",
@@ -137,9 +137,14 @@ std::string DevicePass::CompileToIr(const std::string& source, const Arguments& 
       "-mllvm", "-replexitval=never", "-fno-vectorize", "-fno-slp-vectorize",
       "-fcomplex-arithmetic=improved", "-fno-jump-tables",
       // This keeps <cmath> as calls, where llc lacks many of the intrinsics.
-      "-fmath-errno",
-      "-S", "-emit-llvm", rewritten, "-o", "-"});
+      "-fmath-errno"};
   // clang-format on
+  const Arguments precompiled = cache.Detach(text, headers, compile, device);
+  // Clang gives a .ii file no device pass. So this one is preprocessed again, with no macros.
+  const fs::path rewritten = runner_.scratch().NewPath("device.cc");
+  WriteFile(rewritten, text);
+  return runner_.Capture(clang_ + device + compile + precompiled +
+                         Arguments{"-S", "-emit-llvm", rewritten, "-o", "-"});
 }
 
 std::string DevicePass::CompileToSpirv(const std::string& ir) {
@@ -151,20 +156,22 @@ std::string DevicePass::CompileToSpirv(const std::string& ir) {
                        kExtensions, "-filetype=obj", input, "-o", "-"}));
 }
 
-Arguments DevicePass::Compile(const std::string& source, const Arguments& options) {
+Arguments DevicePass::Compile(const std::string& source, const Arguments& options,
+                              const Arguments& headers, HeaderCache& cache) {
   const fs::path header = runner_.scratch().NewPath("images.hpp");
   std::ostringstream text;
   text << "#pragma clang system_header\n"
        << "#include \"runtime/intrinsics/spirv/embedded.h\"\n"
        << "namespace syclemu::intrinsics::spirv { namespace {\n";
   int number = 0;
-  for (const DeviceModule& module : MakeDeviceModules(CompileToIr(source, options))) {
+  for (const DeviceModule& module :
+       MakeDeviceModules(CompileToIr(source, options, headers, cache))) {
     WriteFile(header.parent_path() / (std::to_string(number) + ".spv"), CompileToSpirv(module.ir));
     Embed(module, number++, source, text);
   }
   text << "}}\n";
   WriteFile(header, text.view());
-  return {"-DSYCLEMU_LEVEL_ZERO", "-include", header};
+  return {"-include", header};
 }
 
 }  // namespace syclemu::driver

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "tools/driver/precompiled_header.h"
 #include "tools/driver/system.h"
 
 namespace syclemu::driver {
@@ -18,10 +19,13 @@ class DevicePass {
   const Arguments& clang() const { return clang_; }
 
   // Returns what to add to the host pass's `options` for it to embed the source's images.
-  Arguments Compile(const std::string& source, const Arguments& options);
+  // The source starts with `headers`, which are precompiled in `cache`.
+  Arguments Compile(const std::string& source, const Arguments& options, const Arguments& headers,
+                    HeaderCache& cache);
 
  private:
-  std::string CompileToIr(const std::string& source, const Arguments& options);
+  std::string CompileToIr(const std::string& source, const Arguments& options,
+                          const Arguments& headers, HeaderCache& cache);
   std::string CompileToSpirv(const std::string& ir);
 
   Runner& runner_;

@@ -32,10 +32,21 @@ bool IsPipe(const std::string& source) {
   return source == "-" || fs::is_fifo(source, ignored);
 }
 
+// What the driver puts before a source.
+struct Prelude {
+  Arguments rewriting{};  // RewritingOptions(), if the source may have attributes.
+  Arguments headers{};    // The large headers that it starts with.
+  Arguments mode{};       // Options that change those headers.
+  Arguments images{};     // Options that embed what the device pass made.
+};
+
 class Driver {
  public:
   Driver(CommandLine line, const fs::path& prefix, Runner& runner)
-      : line_(std::move(line)), prefix_(prefix), runner_(runner), cache_(CacheDirectory(), runner) {
+      : line_(std::move(line)),
+        prefix_(prefix),
+        runner_(runner),
+        cache_(line_.use_tree ? CacheDirectory() : "", compiler_, runner) {
     compiler_.command = {Environment("SYCLEMU_CXX", "g++")};
   }
 
@@ -96,6 +107,10 @@ class Driver {
     return defaults_ + check_options_ + line_.Words(Kind::kCompileOption);
   }
 
+  Arguments HostPassOptions() const {
+    return device_pass_ ? Arguments{"-Xclang", "-fsycl-is-host"} : Arguments();
+  }
+
   Arguments LinkOptions() const {
     const bool links = std::ranges::any_of(
         line_.items, [](const Item& item) { return item.IsInput() && !IsHeader(item); });
@@ -134,49 +149,74 @@ class Driver {
     const std::string source = item.words.front();
     const SourceFeatures features = ScanSource(source, line_);
     // Several sources share a command, so options for one of them must go into preprocessing it.
-    const bool alone = line_.Count(Kind::kSource) + line_.Count(Kind::kOtherSource) == 1;
+    const bool alone = line_.Count(Kind::kSource) + line_.Count(Kind::kPreprocessed) +
+                           line_.Count(Kind::kOtherSource) ==
+                       1;
     const bool inspect =
         features.attributes || features.static_local_memory || (device_pass_ && !alone);
     if (!inspect && !alone) return;
 
-    Arguments options = features.attributes ? RewritingOptions() : Arguments();
-    const Arguments prelude = Prelude(source, options, inspect);
-    if (!prelude.empty()) WriteDependencies(source, options);
-    options += prelude;
+    Prelude prelude = {.rewriting = features.attributes ? RewritingOptions() : Arguments()};
+    if (alone || !compiler_.is_clang) prelude.headers = HeadersToPrecompile(source);
+    const bool embeds = device_pass_ && line_.stage != Stage::kCheckSyntax;
+    if (embeds) {
+      prelude.mode = {"-DSYCLEMU_LEVEL_ZERO"};
+      prelude.images = device_pass_->Compile(source, defaults_ + line_.Words(Kind::kCompileOption),
+                                             prelude.headers, cache_);
+    }
+    const bool has_own_files = embeds || !prelude.headers.empty();
+    if (has_own_files) WriteDependencies(source, prelude.rewriting);
+
     if (inspect) {
       const std::string text = Preprocess(
-          source,
-          options + (prelude.empty() ? Dependencies(source) : Arguments{"-fpch-preprocess"}));
-      const std::string rewritten = Rewritten(text);
+          source, ToPreprocess(prelude) + (has_own_files ? Arguments() : Dependencies(source)));
+      std::string rewritten = Rewritten(text);
       // Otherwise the original is compiled, since its diagnostics explain macros.
       if (rewritten != text || features.static_local_memory || !alone) {
+        if (compiler_.is_clang) {
+          added_options_ =
+              cache_.Detach(rewritten, prelude.headers, CompileOptions() + HostPassOptions());
+        }
         return Substitute(item, rewritten);
       }
-      options.emplace_back(compiler_.is_clang ? "-Wno-#warnings" : "-Wno-cpp");  // Said already.
+      added_options_ = {compiler_.is_clang ? "-Wno-#warnings" : "-Wno-cpp"};  // Said already.
     }
-    added_options_ = options;
-    dependencies_written_ = !prelude.empty();
+    added_options_ += ToCompile(prelude);
+    dependencies_written_ = has_own_files;
   }
 
-  // The options that put a file of the driver's before the source, if there is to be one.
-  Arguments Prelude(const std::string& source, const Arguments& options, bool preprocessed) {
-    if (device_pass_ && line_.stage != Stage::kCheckSyntax) {
-      return device_pass_->Compile(source, defaults_ + line_.Words(Kind::kCompileOption));
-    }
-    if (!line_.use_precompiled_header || !line_.use_tree || CacheDirectory().empty()) return {};
-    // Clang cannot carry a precompiled header through preprocessed text.
-    if (preprocessed && compiler_.is_clang) return {};
-    // These would report on the precompilation, or leave files from it.
-    for (const char* option : {"-save-temps", "-H", "-MJ", "-ftime-trace", "-fdump-"}) {
+  Arguments HeadersToPrecompile(const std::string& source) const {
+    if (!line_.use_precompiled_header) return {};
+    // These would report on the precompilation, leave files from it, or hide where headers end.
+    for (const char* option : {"-save-temps", "-H", "-P", "-MJ", "-ftime-trace", "-fdump-"}) {
       if (!line_.Values(option).empty()) return {};
     }
     const Arguments headers = LeadingHeaders(source, line_);
-    if (headers.empty()) return {};
-    Arguments key = CompileOptions() + options;
-    std::erase_if(key,
-                  [](auto& word) { return word == "-v" || word.starts_with("-frandom-seed"); });
-    const auto header = cache_.Get(compiler_, key, headers);
-    return header ? Arguments{"-include", *header} : Arguments();
+    if (line_.use_tree) return headers;
+    const bool is_given =
+        !line_.given_header.empty() && std::ranges::any_of(headers, [](const std::string& header) {
+          return header.ends_with("/sycl.hpp");
+        });
+    return is_given ? Arguments{"sycl/sycl.hpp"} : Arguments();
+  }
+
+  Arguments ToPreprocess(const Prelude& prelude) {
+    if (!compiler_.is_clang) return ToCompile(prelude) + Arguments{"-fpch-preprocess"};
+    return prelude.mode + prelude.rewriting + HeaderCache::Including(prelude.headers) +
+           prelude.images;
+  }
+
+  Arguments ToCompile(const Prelude& prelude) {
+    std::optional<fs::path> header;
+    if (!prelude.headers.empty()) {
+      header = line_.use_tree ? cache_.Get(CompileOptions() + prelude.mode + HostPassOptions(),
+                                           prelude.headers)
+                              : line_.given_header;
+    }
+    if (!header) return prelude.mode + prelude.rewriting + prelude.images;
+    Arguments options = prelude.mode + Arguments{"-include", *header};
+    if (!prelude.rewriting.empty()) options += {"-include", "sycl/detail/rewritten_source.hpp"};
+    return options + prelude.images;
   }
 
   Arguments Dependencies(const std::string& source) const {
@@ -218,7 +258,10 @@ class Driver {
       command += item.words;
     }
     command += added_options_;
-    if (device_pass_) command += {"-Xclang", "-fsycl-is-host"};
+    command += HostPassOptions();
+    if (!line_.use_tree && std::ranges::any_of(items, IsHeader)) {
+      command += compiler_.PrecompileOptions();
+    }
     if (any_substituted_) command += compiler_.PreprocessedOptions();
     const Arguments link_options = LinkOptions();
     if (!link_options.empty() && !language.empty()) command += {"-x", "none"};
@@ -228,8 +271,8 @@ class Driver {
   CommandLine line_;
   const fs::path& prefix_;
   Runner& runner_;
-  HeaderCache cache_;
   Compiler compiler_;
+  HeaderCache cache_;
   std::optional<DevicePass> device_pass_;
   Arguments defaults_;       // They come before the user's options, which so override them.
   Arguments check_options_;  // For the host alone, and before the user's too.

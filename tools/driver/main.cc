@@ -17,6 +17,7 @@ Compiles and links SYCL, ESIMD and syclcompat programs with a stock C++ compiler
   --check       Also find races, bad pointers and uninitialised reads as the program runs.
   --level-zero  Also embed SPIR-V, so that the program can run on an Intel GPU.
   --no-pch      Use no precompiled header.
+  --pch=FILE    Use FILE.gch, which is <sycl/sycl.hpp> precompiled with these options.
   --no-tree     Add no include paths or libraries: the build system gives them.
   --help        Show this text.
   --version     Show the compiler in use.

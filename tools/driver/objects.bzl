@@ -5,6 +5,8 @@ _CXX_EXTENSIONS = ["cc", "cpp", "cxx", "c++", "C"]
 _OTHER_SOURCE_EXTENSIONS = ["c", "s", "S"]
 _LINKED_EXTENSIONS = ["a", "lo", "o", "so"]
 _TOO_OLD = ["++98", "++03", "++0x", "++11", "++14"]
+_PRECOMPILED_LEVELS = ["c++17", "c++20", "c++23", "gnu++17", "gnu++20", "gnu++23"]
+_DRIVER = attr.label(default = "//tools/driver:syclemu-c++", executable = True, cfg = "exec")
 
 def _language_flags(flags):
     """Raises the language level to SYCL's lowest. Bazel's own default is below it."""
@@ -20,29 +22,99 @@ def _copts(ctx):
         flags += ctx.tokenize(ctx.expand_make_variables("copts", located, {}))
     return flags
 
-def _compile(ctx, toolchain, features, context, source, inputs):
-    stem = "_objs/{}/{}".format(ctx.label.name, source.short_path.replace("../", "external/"))
-    output = ctx.actions.declare_file(stem + ".pic.o")
-    notes = [ctx.actions.declare_file(stem + ".pic.gcno")] if ctx.coverage_instrumented() else []
+def _toolchain(ctx):
+    """The C++ toolchain, and its features for this target."""
+    toolchain = ctx.toolchains[_TOOLCHAIN_TYPE]
+    toolchain = getattr(toolchain, "cc", toolchain)
+    return toolchain, cc_common.configure_features(
+        ctx = ctx,
+        cc_toolchain = toolchain,
+        requested_features = ctx.features,
+        unsupported_features = ctx.disabled_features,
+    )
+
+def _command(ctx, toolchain, features, context, source, output, copts, local_defines = []):
+    """The arguments and the environment with which syclemu-c++ makes `output` from `source`."""
     variables = cc_common.create_compile_variables(
         feature_configuration = features,
         cc_toolchain = toolchain,
         source_file = source.path,
         output_file = output.path,
-        user_compile_flags = ctx.fragments.cpp.copts + ctx.fragments.cpp.cxxopts + _copts(ctx),
+        user_compile_flags = ctx.fragments.cpp.copts + ctx.fragments.cpp.cxxopts + copts,
         include_directories = context.includes,
         quote_include_directories = context.quote_includes,
         system_include_directories = depset(
             transitive = [context.system_includes, context.external_includes],
         ),
-        preprocessor_defines = depset(ctx.attr.local_defines, transitive = [context.defines]),
+        preprocessor_defines = depset(local_defines, transitive = [context.defines]),
         use_pic = True,
     )
     action = dict(feature_configuration = features, action_name = "c++-compile")
     flags = cc_common.get_memory_inefficient_command_line(variables = variables, **action)
-    flags = flags + _language_flags(flags) + ["--no-tree"]
     env = dict(cc_common.get_environment_variables(variables = variables, **action))
     env["SYCLEMU_CXX"] = cc_common.get_tool_for_action(**action)
+    return flags + _language_flags(flags) + ["--no-tree"], env
+
+def _matters_to_headers(flag):
+    """A simpler form of the rule in header_options.cc."""
+    if flag.startswith(("-D", "-U")):
+        return flag[2:].startswith(("_", "NDEBUG", "SYCL", "PSTL")) or len(flag) == 2
+    if flag.startswith("-W"):
+        return flag.startswith("-Wp,") or flag.endswith("deprecated")
+    return not flag.startswith(("-I", "-iquote", "-isystem", "-frandom-seed=", "-std="))
+
+def _signature(flags):
+    """Equal for commands that can share a precompiled header."""
+    kept = [
+        flag
+        for before, flag in zip([""] + flags, flags)
+        if before not in ["-c", "-o", "-I", "-iquote", "-isystem"] and _matters_to_headers(flag)
+    ]
+    return tuple(kept + [flag for flag in flags if flag.startswith("-std=")][-1:])
+
+_PrecompiledInfo = provider(
+    doc = "<sycl/sycl.hpp>, precompiled in several ways.",
+    fields = {"by_signature": "For each, a header to include and its .gch file."},
+)
+
+def _precompiled_headers_impl(ctx):
+    toolchain, features = _toolchain(ctx)
+    context = ctx.attr.headers[CcInfo].compilation_context
+    by_signature = {}
+    for level in _PRECOMPILED_LEVELS:
+        for check in [[], ["--check"]]:
+            header = ctx.actions.declare_file("{}/{}/sycl.hpp".format(ctx.label.name, "".join([level] + check)))
+            ctx.actions.write(header, "#include <sycl/sycl.hpp>\n")
+            output = ctx.actions.declare_file("sycl.hpp.gch", sibling = header)
+            copts = ["-std=" + level]
+            flags, env = _command(ctx, toolchain, features, context, header, output, copts)
+            ctx.actions.run(
+                executable = ctx.executable._driver,
+                arguments = flags + check,
+                inputs = depset([header], transitive = [context.headers, toolchain.all_files]),
+                outputs = [output],
+                env = env | {"PWD": "/proc/self/cwd"},  # Clang would record the sandbox's path.
+                use_default_shell_env = True,
+                mnemonic = "SyclPrecompile",
+                progress_message = "Precompiling <sycl/sycl.hpp> for " + " ".join(copts + check),
+                toolchain = _TOOLCHAIN_TYPE,
+            )
+            by_signature[_signature(flags + check)] = [header, output]
+    return [_PrecompiledInfo(by_signature = by_signature)]
+
+precompiled_headers = rule(
+    doc = "The precompiled headers that all sycl_objects share. Each is built only if it is used.",
+    implementation = _precompiled_headers_impl,
+    attrs = {"headers": attr.label(providers = [CcInfo]), "_driver": _DRIVER},
+    fragments = ["cpp"],
+    toolchains = [_TOOLCHAIN_TYPE],
+)
+
+def _compile(ctx, toolchain, features, context, source, inputs):
+    stem = "_objs/{}/{}".format(ctx.label.name, source.short_path.replace("../", "external/"))
+    output = ctx.actions.declare_file(stem + ".pic.o")
+    notes = [ctx.actions.declare_file(stem + ".pic.gcno")] if ctx.coverage_instrumented() else []
+    flags, env = _command(ctx, toolchain, features, context, source, output, _copts(ctx), ctx.attr.local_defines)
     if notes:
         flags += ["--coverage", "-fprofile-update=atomic"]  # Kernels run on many threads.
         env["PWD"] = "/proc/self/cwd"  # Bazel looks for the counts under this, not the sandbox.
@@ -52,10 +124,15 @@ def _compile(ctx, toolchain, features, context, source, inputs):
     if ctx.attr.device_tools:
         flags.append("--level-zero")
         env["SYCLEMU_DEVICE_TOOLS"] = ctx.files.device_tools[0].dirname.removesuffix("/bin")
+    precompiled = ctx.attr._precompiled[_PrecompiledInfo].by_signature.get(_signature(flags), [])
+    if precompiled and "--no-pch" not in flags:
+        flags.append("--pch=" + precompiled[0].path)
+    else:
+        precompiled = []
     ctx.actions.run(
         executable = ctx.executable._driver,
         arguments = flags,
-        inputs = depset([source], transitive = [inputs]),
+        inputs = depset([source] + precompiled, transitive = [inputs]),
         outputs = [output] + notes,
         env = env,
         use_default_shell_env = True,
@@ -66,14 +143,7 @@ def _compile(ctx, toolchain, features, context, source, inputs):
     return output, notes
 
 def _sycl_objects_impl(ctx):
-    toolchain = ctx.toolchains[_TOOLCHAIN_TYPE]
-    toolchain = getattr(toolchain, "cc", toolchain)
-    features = cc_common.configure_features(
-        ctx = ctx,
-        cc_toolchain = toolchain,
-        requested_features = ctx.features,
-        unsupported_features = ctx.disabled_features,
-    )
+    toolchain, features = _toolchain(ctx)
     compiled = _CXX_EXTENSIONS + _OTHER_SOURCE_EXTENSIONS + _LINKED_EXTENSIONS
 
     # This compiles what is not C++, and gives the include paths for what is.
@@ -121,7 +191,8 @@ sycl_objects = rule(
         "device_tools": attr.label(doc = "Clang and llc. They turn the device pass on."),
         "local_defines": attr.string_list(),
         "srcs": attr.label_list(allow_files = True),
-        "_driver": attr.label(default = "//tools/driver:syclemu-c++", executable = True, cfg = "exec"),
+        "_driver": _DRIVER,
+        "_precompiled": attr.label(default = "//tools:precompiled_headers"),
     },
     fragments = ["cpp"],
     toolchains = [_TOOLCHAIN_TYPE],

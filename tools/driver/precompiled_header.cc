@@ -10,7 +10,7 @@
 #include <string>
 #include <utility>
 
-#include "tools/driver/command_line.h"
+#include "tools/driver/header_options.h"
 
 namespace syclemu::driver {
 namespace {
@@ -41,16 +41,18 @@ bool IsFresh(const fs::path& entry) {
          });
 }
 
-std::string KeyOf(const Compiler& compiler, const Arguments& options, const Arguments& headers) {
-  Arguments parts = compiler.command + options + headers;
+std::string KeyOf(const Compiler& compiler, const Arguments& options, std::string text) {
+  Arguments parts = compiler.command + options;
   parts += {compiler.predefined_macros, Environment("CPATH"), Environment("CPLUS_INCLUDE_PATH")};
-  const CommandLine line = CommandLine::Parse(options);
-  for (const std::string& directory : line.Values("-I") + line.Values("-iquote") +
-                                          line.Values("-isystem") + line.Values("-idirafter")) {
-    parts.push_back(fs::current_path() / directory);
+  // A relative directory has another meaning elsewhere.
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    for (const std::string name : {"-I", "-iquote", "-isystem", "-idirafter"}) {
+      if (!options[i].starts_with(name)) continue;
+      parts.push_back(fs::current_path() /
+                      (options[i] == name ? options.at(i + 1) : options[i].substr(name.size())));
+    }
   }
-  std::string text;
-  for (const std::string& part : parts) text.append(part).push_back('\0');
+  for (const std::string& part : parts) text.append(1, '\0').append(part);
   return std::to_string(std::hash<std::string>()(text));
 }
 
@@ -76,24 +78,59 @@ int OpenToLock(const fs::path& entry) {
 
 }  // namespace
 
-HeaderCache::HeaderCache(fs::path directory, Runner& runner)
-    : directory_(std::move(directory)), runner_(runner) {}
+HeaderCache::HeaderCache(fs::path directory, const Compiler& compiler, Runner& runner)
+    : directory_(std::move(directory)), compiler_(compiler), runner_(runner) {}
 
 HeaderCache::~HeaderCache() {
   for (const int lock : locks_) close(lock);
 }
 
+std::optional<fs::path> HeaderCache::Get(const Arguments& options, const Arguments& headers) {
+  std::string text;
+  for (const std::string& header : headers) text += "#include <" + header + ">\n";
+  return Precompile(text,
+                    HeaderOptions(options, compiler_.is_clang) + Arguments{"-x", "c++-header"});
+}
+
+Arguments HeaderCache::Including(const Arguments& headers) {
+  Arguments options;
+  for (const std::string& header : headers) options += {"-include", header};
+  return options;
+}
+
+Arguments HeaderCache::Detach(std::string& text, const Arguments& headers, const Arguments& options,
+                              const Arguments& mode) {
+  if (headers.empty()) return {};
+  // This ends the line marker before the first -include, and the one after each.
+  constexpr std::string_view kReturn = " \"<built-in>\" 2\n";
+  std::vector<std::size_t> ends;
+  for (std::size_t at = 0; ends.size() <= headers.size(); ends.push_back(at += kReturn.size())) {
+    at = text.find(kReturn, at);
+    if (at == std::string::npos) return {};
+  }
+  const std::size_t last_marker = text.rfind("\n#", ends.back() - kReturn.size()) + 1;
+  // The text has no macros left to expand. In the device's mode clang takes no header as input.
+  const Arguments no_macros = {"-Xclang", "-undef"};
+  const auto header = Precompile(text.substr(ends.front(), last_marker - ends.front()),
+                                 mode + HeaderOptions(options, true) + no_macros +
+                                     Arguments{"-w", "-Xclang", "-emit-pch", "-x", "c++"});
+  if (!header) return {};
+  text.erase(ends.front(), ends.back() - ends.front());
+  return no_macros +
+         Arguments{"-Xclang", "-include-pch", "-Xclang", header->parent_path() / kPrecompiled};
+}
+
 // Users of an entry share its lock. Whoever builds or removes it holds the lock alone.
-std::optional<fs::path> HeaderCache::Get(const Compiler& compiler, const Arguments& options,
-                                         const Arguments& headers) {
-  const fs::path entry = directory_ / KeyOf(compiler, options, headers);
+std::optional<fs::path> HeaderCache::Precompile(const std::string& text, const Arguments& options) {
+  if (directory_.empty()) return std::nullopt;
+  const fs::path entry = directory_ / KeyOf(compiler_, options, text);
   std::error_code ignored;
   fs::create_directories(entry, ignored);
   if (access(entry.c_str(), W_OK) != 0) return std::nullopt;
   const int lock = locks_.emplace_back(OpenToLock(entry));
   if (flock(lock, LOCK_EX | LOCK_NB) == 0 && !IsFresh(entry)) {
     try {
-      Build(entry, compiler, options, headers);
+      Build(entry, text, options);
       Evict();
     } catch (const Error&) {  // A full disk, say. The source still compiles without the cache.
       return std::nullopt;
@@ -104,18 +141,14 @@ std::optional<fs::path> HeaderCache::Get(const Compiler& compiler, const Argumen
   return entry / kHeader;
 }
 
-void HeaderCache::Build(const fs::path& entry, const Compiler& compiler, const Arguments& options,
-                        const Arguments& headers) {
+void HeaderCache::Build(const fs::path& entry, const std::string& text, const Arguments& options) {
   fs::remove(entry / kStamp);
-  std::string text;
-  for (const std::string& header : headers) text += "#include <" + header + ">\n";
   WriteFile(entry / kHeader, text);
   const long long start = ChangeTime(entry / kHeader);
 
   const fs::path rule = runner_.scratch().NewPath("headers.d");
-  Arguments command = compiler.command + options;
-  if (compiler.is_clang) command.emplace_back("-fpch-instantiate-templates");
-  command += {"-c", "-x", "c++-header", entry / kHeader, "-o", entry / kPrecompiled};
+  Arguments command = compiler_.command + compiler_.PrecompileOptions() + options;
+  command += {"-c", entry / kHeader, "-o", entry / kPrecompiled};
   // An error in the headers is left for the real compilation to show.
   if (!runner_.Try(command + Arguments{"-MD", "-MT", "all", "-MF", rule})) return;
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "tools/driver/compiler.h"
@@ -15,22 +16,32 @@ class HeaderCache {
  public:
   static constexpr int kMaxEntries = 12;
 
-  HeaderCache(std::filesystem::path directory, Runner& runner);
+  // With an empty `directory` it precompiles nothing.
+  HeaderCache(std::filesystem::path directory, const Compiler& compiler, Runner& runner);
   HeaderCache(const HeaderCache&) = delete;
   HeaderCache& operator=(const HeaderCache&) = delete;
   ~HeaderCache();
 
   // A file to pass to -include, which includes `headers` and is precompiled for `options`. It
   // stays valid while this object lives. Nothing if it cannot be had, as in a read-only cache.
-  std::optional<std::filesystem::path> Get(const Compiler& compiler, const Arguments& options,
-                                           const Arguments& headers);
+  std::optional<std::filesystem::path> Get(const Arguments& options, const Arguments& headers);
+
+  // Clang cannot carry a precompiled header through preprocessed text. So `text` is preprocessed
+  // with Including(headers), and this cuts the headers out of it and precompiles them for
+  // `options`, which follow those of a `mode` such as the device's. Returns the options that
+  // compile what is left.
+  Arguments Detach(std::string& text, const Arguments& headers, const Arguments& options,
+                   const Arguments& mode = {});
+  static Arguments Including(const Arguments& headers);
 
  private:
-  void Build(const std::filesystem::path& entry, const Compiler& compiler, const Arguments& options,
-             const Arguments& headers);
+  std::optional<std::filesystem::path> Precompile(const std::string& text,
+                                                  const Arguments& options);
+  void Build(const std::filesystem::path& entry, const std::string& text, const Arguments& options);
   void Evict() const;
 
   std::filesystem::path directory_;
+  const Compiler& compiler_;
   Runner& runner_;
   std::vector<int> locks_;
 };

@@ -268,10 +268,7 @@ class Rewriter {
 
 }  // namespace
 
-Arguments RewritingOptions() {
-  return {"-DSYCLEMU_REWRITES_ATTRIBUTES",
-          "-DSYCLEMU_PRIVATE_GLOBAL=" + std::string(kPrivateGlobalMarker)};
-}
+Arguments RewritingOptions() { return {"-DSYCLEMU_REWRITES_ATTRIBUTES"}; }
 
 std::string Rewrite(std::string_view preprocessed, bool for_gcc12) {
   return Rewriter(preprocessed).Run(for_gcc12);

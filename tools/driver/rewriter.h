@@ -7,7 +7,7 @@
 
 namespace syclemu::driver {
 
-// What ESIMD_PRIVATE leaves in a declaration for the rewriter to find.
+// What ESIMD_PRIVATE leaves in a declaration for the rewriter to find. See attribute_macros.hpp.
 inline constexpr std::string_view kPrivateGlobalMarker = "__syclemu_private_global";
 // What SYCL_EXTERNAL leaves in the device pass.
 inline constexpr std::string_view kExternalMarker = "__syclemu_external";

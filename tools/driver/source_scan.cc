@@ -31,7 +31,8 @@ std::optional<Include> ReadInclude(std::string_view line) {
   line = TrimLeft(line);
   if (!line.starts_with('#')) return std::nullopt;
   line = TrimLeft(line.substr(1));
-  if (!line.starts_with("include")) return std::nullopt;
+  // A comment in glibc's <limits.h> has a line that starts with "#include's".
+  if (!line.starts_with("include") || line.starts_with("include'")) return std::nullopt;
   const std::size_t open = line.find_first_of("<\"");
   if (open == std::string_view::npos) return Include{};
   const std::size_t close = line.find_first_of(">\"", open + 1);
@@ -199,8 +200,8 @@ class LeadingScan {
     const std::vector<fs::path> found = path_.Find(include, includer);
     const bool is_ours =
         found.empty() && StartsWithOneOf(include.name, {"sycl/", "syclcompat", "CL/sycl.hpp"});
-    const bool is_gtest =
-        !include.quoted && IsOneOf(include.name, {"gtest/gtest.h", "gmock/gmock.h"});
+    const bool is_gtest = IsOneOf(include.name, {"gtest/gtest.h", "gmock/gmock.h"}) &&
+                          found == path_.Find({include.name, false}, includer);
     if (is_ours || is_gtest) {
       included_.insert(include.name);
       return true;

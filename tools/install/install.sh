@@ -19,4 +19,15 @@ find -L "$tree" -type f -printf '%P\0' | while IFS= read -r -d '' file; do
   esac
   install -D --mode=$mode "$tree/$file" "$prefix/$file"
 done
+
+# Spares the first compilations their wait for a precompiled header, unless this is for a package.
+if [[ -v BUILD_WORKING_DIRECTORY ]]; then
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  for header in sycl/sycl.hpp sycl/ext/intel/esimd.hpp; do
+    echo "#include <$header>" >>"$work/empty.cc"
+    "$prefix/bin/syclemu-c++" -fsyntax-only "$work/empty.cc" ||
+      echo "warning: syclemu-c++ could not compile <$header>" >&2
+  done
+fi
 echo "Installed syclemu in $prefix"

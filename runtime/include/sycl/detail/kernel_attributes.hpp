@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <sycl/detail/attribute_macros.hpp>
 #include <sycl/detail/required_aspects.hpp>
 #include <type_traits>
 #include <utility>
@@ -15,21 +16,6 @@
 // The device pass defines its own.
 #ifndef SYCL_EXTERNAL
 #define SYCL_EXTERNAL
-#endif
-
-#ifdef SYCLEMU_REWRITES_ATTRIBUTES
-#define SYCL_ESIMD_KERNEL __attribute__((sycl_explicit_simd))
-#else
-#define SYCL_ESIMD_KERNEL
-
-// A stock compiler would ignore these attributes, and the kernel would give wrong answers.
-// clang-format off
-#define SYCLEMU_REFUSE_ATTRIBUTE _Pragma("GCC error \"this SYCL kernel attribute would be ignored: compile with syclemu-c++, or with Bazel's sycl_library, sycl_binary or sycl_test\"") syclemu_refused
-// clang-format on
-#define reqd_sub_group_size(...) SYCLEMU_REFUSE_ATTRIBUTE
-#define intel_reqd_sub_group_size(...) SYCLEMU_REFUSE_ATTRIBUTE
-#define reqd_work_group_size(...) SYCLEMU_REFUSE_ATTRIBUTE
-#define device_has(...) SYCLEMU_REFUSE_ATTRIBUTE
 #endif
 
 namespace sycl::ext::oneapi::experimental {

@@ -13,22 +13,6 @@
 #define ESIMD_NODEBUG
 #define ESIMD_REGISTER(byte_offset)
 
-// syclemu-c++ defines SYCLEMU_PRIVATE_GLOBAL to find these variables, so that work-items which take
-// turns on one thread each keep their own.
-#ifndef SYCLEMU_PRIVATE_GLOBAL
-#define SYCLEMU_PRIVATE_GLOBAL
-#endif
-#ifdef __SYCL_DEVICE_ONLY__
-#define ESIMD_PRIVATE __attribute__((unavailable("SPIR-V kernels cannot use ESIMD_PRIVATE")))
-#elif !defined(SYCLEMU_REWRITES_ATTRIBUTES)
-#define ESIMD_PRIVATE                                                                              \
-  __attribute__((                                                                                  \
-      unavailable("work-items would share this ESIMD_PRIVATE variable: compile with syclemu-c++, " \
-                  "or with Bazel's sycl_ rules")))
-#else
-#define ESIMD_PRIVATE thread_local SYCLEMU_PRIVATE_GLOBAL
-#endif
-
 // NOLINTBEGIN(bugprone-reserved-identifier): ESIMD programs use these names.
 #define __ESIMD_API ESIMD_INLINE
 #define __ESIMD_NS sycl::ext::intel::esimd
