@@ -92,7 +92,8 @@ void Fiber::AddPrivateGlobal(void* (*address)(), size_t bytes) {
 }
 
 [[gnu::noinline]] uint64_t Fiber::FingerprintOfCallers() const {
-  const void* const bottom = this == &Current() ? __builtin_frame_address(0) : context;
+  const void* bottom = spinning_frame;
+  if (bottom == nullptr) bottom = this == &Current() ? __builtin_frame_address(0) : context;
   return MixBytes(0, bottom, stack_top - reinterpret_cast<uintptr_t>(bottom));
 }
 

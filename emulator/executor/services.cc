@@ -59,6 +59,18 @@ auto OrAbort(WorkGroup& group, Action action) {
   group.worker().Abort(std::move(error));
 }
 
+[[gnu::noinline]] void YieldIfRepeated(const volatile void* address, uint64_t bits) {
+  WorkGroup& group = WorkGroup::Current();
+  const uint64_t observation =
+      Mix(Mix(reinterpret_cast<uintptr_t>(address), bits), emulator::LinearId(*current_item));
+  if (!group.worker().spin_detector().Repeats(observation)) return;
+  polls_until_sample = kPollsPerSample - 1;
+  emulator::Fiber& self = emulator::Fiber::Current();
+  self.spinning_frame = __builtin_frame_address(0);
+  group.Yield();
+  self.spinning_frame = nullptr;
+}
+
 }  // namespace
 
 __thread ItemState* current_item = nullptr;
@@ -113,12 +125,9 @@ void Yield() {
 }
 
 void SamplePoll(const volatile void* address, uint64_t bits) {
+  __builtin_unwind_init();  // Puts the kernel's registers on the stack, for Fiber::Fingerprint.
+  if (current_item != nullptr) YieldIfRepeated(address, bits);
   polls_until_sample = kPollsPerSample - 1;
-  if (current_item == nullptr) return;
-  WorkGroup& group = WorkGroup::Current();
-  const uint64_t observation =
-      Mix(Mix(reinterpret_cast<uintptr_t>(address), bits), emulator::LinearId(*current_item));
-  if (group.worker().spin_detector().Repeats(observation)) group.Yield();
 }
 
 void WaitUntil(bool (*ready)(const void*), const void* argument, const char* what, CallSite site) {

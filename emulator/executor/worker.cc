@@ -87,6 +87,7 @@ void Worker::Tidy(bool aborted) {
   current_item = nullptr;
   check_pauses = 0;
   home_.pushed_local_bytes = 0;
+  home_.spinning_frame = nullptr;
   if (aborted || fibers_->size() > kFibersToKeep) {
     pools_.erase(run_->stack_bytes());
   } else {

@@ -54,7 +54,7 @@ TEST_P(SpinningTest, AFlagThatNobodySetsIsADeadlock) {
     }
   };
   EXPECT_EQ(device_.Run(Single(spin)), kProved);
-  EXPECT_EQ(device_.Run(Grouped(Size(24), Size(4), spin)), kProved);
+  EXPECT_EQ(device_.Run(Grouped(Size(768), Size(256), spin)), kProved);
   EXPECT_THAT(reports_.text(), HasSubstr("error[deadlock]"));
 }
 
