@@ -52,6 +52,13 @@ class alignas(64) Fiber : public intrinsics::host::ItemState {
       return SwitchSlowly(to);
     }
     intrinsics::host::current_item = &to;
+    // A group's stacks do not fit in the first cache, and `next` is likely to follow.
+    if (to.next != nullptr) {
+      const auto* const frames = static_cast<const char*>(to.next->context);
+      __builtin_prefetch(frames);
+      __builtin_prefetch(frames + 64);
+      __builtin_prefetch(frames + 128);
+    }
     return Jump(to.context, &context);
   }
 
