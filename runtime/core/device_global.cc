@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "runtime/backend/image_linking.h"
+#include "runtime/backend/immortal.h"
 #include "runtime/core/device_memory.h"
 
 namespace syclemu::runtime {
@@ -26,15 +27,20 @@ bool IsHardware(const Device& device) {
   return device.platform->kind == sycl::backend::ext_oneapi_level_zero;
 }
 
+struct Copies {
+  std::recursive_mutex mutex;  // Held while any copy or table is made.
+  std::vector<DeviceMemory> on_hardware;
+  std::map<std::pair<const backend::DeviceImage*, const Device*>, const backend::DeviceGlobalPlace*>
+      tables;
+};
+
 // Shared memory, which the host can fill without a command. It moves to the device at its first
 // launch, and stays there.
 void* CopyToHardware(const Device& device, const void* from, size_t bytes, size_t alignment) {
-  static auto* const kept = new std::vector<DeviceMemory>;
-  static std::mutex mutex;
+  auto& all = backend::Immortal<Copies>();
   const DeviceMemory memory =
       Allocate(device, {backend::MemoryKind::kShared, bytes, alignment}, "a device_global");
-  const std::lock_guard lock(mutex);
-  return std::memcpy(kept->emplace_back(memory).get(), from, bytes);
+  return std::memcpy(all.on_hardware.emplace_back(memory).get(), from, bytes);
 }
 
 const backend::DeviceGlobalPlace* MakePlaces(std::span<const backend::DeviceImage* const> images,
@@ -59,15 +65,13 @@ const backend::DeviceGlobalPlace* DeviceGlobalPlaces(const backend::DeviceImage&
   if (!IsHardware(device) || (image.device_global_count == 0 && *image.imports == '\0')) {
     return nullptr;
   }
-  using Key = std::pair<const backend::DeviceImage*, const Device*>;
-  static auto* const tables = new std::map<Key, const backend::DeviceGlobalPlace*>;
-  static std::mutex mutex;
+  auto& [mutex, on_hardware, tables] = backend::Immortal<Copies>();
   const std::lock_guard lock(mutex);
-  const Key key = {&image, &device};
-  if (const auto found = tables->find(key); found != tables->end()) return found->second;
+  const std::pair key(&image, &device);
+  if (const auto found = tables.find(key); found != tables.end()) return found->second;
   const backend::LinkedImages linked = backend::ImagesToLink(image);
   if (!linked.error.empty()) return nullptr;  // The backend reports it.
-  return tables->emplace(key, MakePlaces(linked.images, device)).first->second;
+  return tables.emplace(key, MakePlaces(linked.images, device)).first->second;
 }
 
 }  // namespace syclemu::runtime
@@ -105,8 +109,7 @@ void* DeviceGlobalInstances::Find(const void* description, const runtime::Device
   };
   if (void* value = find()) return value;
 
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
+  const std::lock_guard lock(syclemu::backend::Immortal<runtime::Copies>().mutex);
   if (void* value = find()) return value;
   const void* const initial = reinterpret_cast<char*>(this) + std::max(sizeof(*this), alignment);
   void* const value =

@@ -145,7 +145,10 @@ struct NamesBase {
   using Base = DefinedOutside;
 };
 
-struct ExtendsWithoutAttributes : private DefinedOutside {
+class ExtendsWithoutAttributes : DefinedOutside {
+  void operator()(void* /*hidden*/) const {}
+
+ public:
   using DefinedOutside::operator();
   void operator()(Item /*item*/) const& {}
   void operator()(Item /*item*/) const&& {}

@@ -178,6 +178,19 @@ TEST_F(KernelsTest, CastsPointersToStructuresAndArrays) {
   EXPECT_THAT(Results(2, launch), ElementsAre(3, 4));
 }
 
+TEST_F(KernelsTest, APointerKeepsTheBytesThatItIsMadeOf) {
+  const auto launch = [&](int* out) {
+    queue_.single_task([=] {
+      sycl::marray<float, 2> parts;
+      for (int i = 0; i < 2; ++i) parts[i] = static_cast<float>(out[i] + 42);
+      const auto bits = reinterpret_cast<uintptr_t>(sycl::bit_cast<int*>(parts));
+      out[0] = static_cast<int>(bits);
+      out[1] = static_cast<int>(bits >> 32);
+    });
+  };
+  EXPECT_THAT(Results(2, launch), Each(sycl::bit_cast<int>(42.0F)));
+}
+
 TEST_F(KernelsTest, ReadsAConstantTableOfPointers) {
   static constexpr const char* kWords[] = {"zero", "one", "two"};
   const auto launch = [&](int* out) {

@@ -281,8 +281,9 @@ CallOperators ReadCallOperators(const Tokens& tokens, int body) {
   CallOperators all;
   for (int index = body + 1; !IsClosing(tokens[index]); index = tokens.Next(index)) {
     if (tokens[index] == "using") {
-      all.inherited += InheritedCallOperators(tokens, index);
-      if (all.first < 0 && !all.inherited.empty()) all.first = DeclarationBegin(tokens, index);
+      const std::vector<std::string> bases = InheritedCallOperators(tokens, index);
+      if (all.inherited.empty() && !bases.empty()) all.first = DeclarationBegin(tokens, index);
+      all.inherited += bases;
     } else if (NamesCallOperator(tokens, index) && tokens[index - 1] != "::") {
       all.own.push_back(ReadCallOperator(tokens, index));
       if (all.first < 0) all.first = all.own.back().begin;

@@ -61,7 +61,7 @@ std::optional<CallOperator> CallOperatorAround(const Tokens& tokens, int index);
 struct CallOperators {
   std::vector<CallOperator> own;
   std::vector<std::string> inherited;  // A pointer type for each `using BASE::operator()`.
-  int first = -1;                      // Where the first of those declarations begins.
+  int first = -1;  // Where the first `using` begins, or else the first operator.
 };
 
 // `body` is the class's `{`.

@@ -13,6 +13,8 @@
 
 #include "tools/driver/integer_widths.h"
 #include "tools/driver/ir_text.h"
+#include "tools/driver/opencl_math.h"
+#include "tools/driver/pointee_types.h"
 #include "tools/driver/spin_waits.h"
 #include "tools/driver/system.h"
 
@@ -37,48 +39,6 @@ std::string Demangled(const std::string& symbol) {
   const std::unique_ptr<char, void (*)(void*)> name(
       abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
   return name && symbol.starts_with("_Z") ? name.get() : symbol;
-}
-
-// The OpenCL.std instruction for a function of <math.h>, or the empty string.
-std::string OpenClMathName(std::string_view name) {
-  // clang-format off
-  const auto known = [](std::string_view stem) { return IsOneOf(stem, {
-      "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil", "copysign", "cos",
-      "cosh", "erf", "erfc", "exp", "exp10", "exp2", "expm1", "fabs", "fdim", "floor", "fma",
-      "fmax", "fmin", "fmod", "frexp", "hypot", "ilogb", "ldexp", "lgamma", "log", "log10", "log1p",
-      "log2", "logb", "modf", "nextafter", "pow", "remainder", "remquo", "rint", "round", "sin",
-      "sinh", "sqrt", "tan", "tanh", "tgamma", "trunc"}); };
-  // clang-format on
-  if (!known(name) && name.ends_with('f')) name.remove_suffix(1);
-  if (name == "scalbn") return "ldexp";
-  if (name == "nearbyint") return "rint";
-  return known(name) ? std::string(name) : "";
-}
-
-// The symbol that C++ gives the declaration of that instruction.
-std::string OpenClSymbol(const std::string& instruction, const Call& call) {
-  const std::string name = "__spirv_ocl_" + instruction;
-  std::string symbol = "_Z" + std::to_string(name.size()) + name;
-  for (const std::string& argument : call.arguments) {
-    // float, double and i32 are mangled as their first letters.
-    if (argument.starts_with("ptr")) {
-      symbol += {'P', instruction == "modf" ? call.arguments[0][0] : 'i'};
-    } else {
-      symbol += argument[0];
-    }
-  }
-  return symbol;
-}
-
-// llc guesses what a call's pointer points to, and Intel's GPU compiler has this cast for no array
-// or structure. The arithmetic settles the guess.
-std::string WithBytePointer(Call call) {
-  const std::string result(ir::Words(call.before).at(0));
-  const std::string bytes = "%syclemu.bytes." + result.substr(1);
-  const std::string pointer = call.PointerValue(0);
-  call.arguments[0] = "ptr addrspace(4) " + bytes;
-  return "  " + bytes + " = getelementptr i8, ptr addrspace(4) " + pointer + ", i64 0\n" +
-         call.Print();
 }
 
 bool IsKernel(const Global& global) { return global.HeadHas(" spir_kernel "); }
@@ -179,6 +139,7 @@ class Lowering {
     if (IsKernel(global)) TakeAnnouncement(global, context);
     for (std::size_t i = 1; i < global.lines.size(); ++i) {
       std::string& line = global.lines[i];
+      SizePointerVariable(line);
       if (auto widened = ir::WithOrdinaryWidths(line, "syclemu." + std::to_string(i))) {
         line = *std::move(widened);
       } else {
@@ -243,14 +204,14 @@ class Lowering {
       refusals_[context.name] = "uses " + module_.StringAt(call.arguments.at(0));
       return "";
     }
-    if (Contains(call.name, "__spirv_GenericCastToPtrExplicit")) return WithBytePointer(call);
+    if (Contains(call.name, "__spirv_GenericCastToPtrExplicit")) return CastOfBytePointer(call);
     if (module_.globals.contains("__syclemu_c_" + call.name)) call.name.insert(0, "__syclemu_c_");
     const auto callee = module_.globals.find(call.name);
     if (TakesHiddenParameters(callee->second)) {
       call.arguments += context.HiddenArguments();
-    } else if (const std::string math = OpenClMathName(call.name); !math.empty()) {
+    } else if (const auto math = OpenClMathSymbol(call)) {
       Call declaration = Call::Parse(callee->second.lines[0]).value();
-      declaration.name = call.name = OpenClSymbol(math, call);
+      declaration.name = call.name = *math;
       module_.globals.try_emplace(call.name, Global{callee->second.kind, {declaration.Print()}});
     }
     return call.Print();
