@@ -142,6 +142,15 @@ class CommandTest(DriverTest):
         self.assertEqual(self.status_of(), 5)
         self.assertNotIn("c++-header", self.compile(*shared, "sized.cpp"))
         self.assertIn("sub-groups of 3", self.execute("./a.out")[1])
+        self.write("second.cpp", "#include <sycl/sycl.hpp>\nsycl::range<1> unused(SIZE);")
+        self.write("third.cpp", SIZED.replace("NAME", "Third").replace("SIZE", "16"))
+        log = self.compile(*shared, "-MMD", "-c", "plain.cpp", "second.cpp", "third.cpp")
+        self.assertIn("headers.hpp", log)
+        self.assertNotIn("c++-header", log)
+        self.assertEqual(self.read("plain.d"), "plain.o: plain.cpp value.h\n")
+        self.assertEqual(self.read("third.d"), "third.o: third.cpp\n")
+        self.compile("plain.o", "second.o", "third.o")
+        self.assertEqual(self.status_of(), 5)
 
     def test_works_without_a_cache(self) -> None:
         self.write("cache", "a file where the directory should be")

@@ -62,6 +62,7 @@ class Driver {
     }
     std::vector<Item> items = line_.items;
     for (Item& item : items) Prepare(item);
+    ShareHeaders();
     runner_.Run(FinalCommand(items));
   }
 
@@ -154,7 +155,7 @@ class Driver {
                        1;
     const bool inspect =
         features.attributes || features.static_local_memory || (device_pass_ && !alone);
-    if (!inspect && !alone) return;
+    if (!inspect && !alone) return plain_sources_.push_back(source);
 
     Prelude prelude = {.rewriting = features.attributes ? RewritingOptions() : Arguments()};
     if (alone || !compiler_.is_clang) prelude.headers = HeadersToPrecompile(source);
@@ -183,6 +184,21 @@ class Driver {
     }
     added_options_ += ToCompile(prelude);
     dependencies_written_ = has_own_files;
+  }
+
+  // The sources of one command that are compiled as they are get the headers that all start with.
+  void ShareHeaders() {
+    if (plain_sources_.empty() || line_.Count(Kind::kOtherSource) > 0) return;
+    Prelude prelude = {.headers = HeadersToPrecompile(plain_sources_.front())};
+    for (const std::string& source : plain_sources_) {
+      const Arguments own = HeadersToPrecompile(source);
+      std::erase_if(prelude.headers,
+                    [&](auto& name) { return std::ranges::count(own, name) == 0; });
+    }
+    if (prelude.headers.empty()) return;
+    for (const std::string& source : plain_sources_) WriteDependencies(source, {});
+    added_options_ = ToCompile(prelude);
+    dependencies_written_ = true;
   }
 
   Arguments HeadersToPrecompile(const std::string& source) const {
@@ -276,7 +292,8 @@ class Driver {
   std::optional<DevicePass> device_pass_;
   Arguments defaults_;       // They come before the user's options, which so override them.
   Arguments check_options_;  // For the host alone, and before the user's too.
-  Arguments added_options_;  // For the one source of the command.
+  Arguments added_options_;  // For the sources that are not replaced, or for the only one.
+  Arguments plain_sources_;  // Those of several that need no rewriting.
   bool dependencies_written_ = false;
   bool any_substituted_ = false;
 };
