@@ -122,10 +122,10 @@ void* Memory::Allocate(const Allocation& request) {
   const bool fits = used_.fetch_add(bytes) + bytes <= device_.global_memory_bytes;
   Block block = {.request = request,
                  .device = &device_,
-                 .origin = intrinsics::kAlwaysOnChecks ? CaptureBacktrace() : Backtrace{}};
+                 .origin = intrinsics::kAlwaysOnChecks ? &CaptureBacktrace() : nullptr};
   std::byte* const memory = fits ? Obtain(block) : nullptr;
   if (memory != nullptr && Prepare(memory, request)) {
-    AddBlock(block);
+    if (intrinsics::kAlwaysOnChecks) AddBlock(block);
     return memory;
   }
   if (memory != nullptr) GiveBack(memory, request);
@@ -134,8 +134,10 @@ void* Memory::Allocate(const Allocation& request) {
 }
 
 void Memory::Free(void* address, const Allocation& request) {
-  CancelPoison(static_cast<std::byte*>(address), request.bytes);
-  RemoveBlock(address);
+  if (intrinsics::kAlwaysOnChecks) {
+    CancelPoison(static_cast<std::byte*>(address), request.bytes);
+    RemoveBlock(address);
+  }
   GiveBack(address, request);
   used_ -= DeviceBytes(request);
 }
@@ -155,7 +157,8 @@ void CheckBounds(backend::Command& command) {
 }  // namespace syclemu::emulator
 
 void syclemu::intrinsics::host::NoteFree(const void* address) {
-  const emulator::Backtrace where = emulator::CaptureBacktrace();
+  if (!kAlwaysOnChecks) return;
+  const emulator::Backtrace& where = emulator::CaptureBacktrace();
   emulator::MarkBlockFreed(address, where);
   if (emulator::checks::Enabled()) emulator::checks::MarkFreed(address, where);
 }

@@ -112,7 +112,7 @@ void MarkFreed(const void* address, const Backtrace& where) {
   if (plot == nullptr) return;
   const std::lock_guard lock(*plot);
   plot->freed_at = Timeline::Now();
-  plot->block.freed = where;
+  plot->block.freed = &where;
 }
 
 void Free(const void* address) { Heap::Free(address); }

@@ -1,11 +1,12 @@
 #include "emulator/report/allocations.h"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
-#include <deque>
 #include <map>
 #include <mutex>
 #include <sstream>
+#include <utility>
 
 #include "runtime/backend/immortal.h"
 
@@ -15,9 +16,13 @@ namespace {
 constexpr size_t kRemembered = 256;
 
 struct Table {
+  using Blocks = std::map<uintptr_t, Block, std::greater<>>;
+
   std::mutex mutex;
-  std::map<uintptr_t, Block, std::greater<>> blocks;
-  std::deque<Block> removed;  // Newest first.
+  Blocks blocks;
+  std::array<Blocks::node_type, kRemembered> removed;  // A ring.
+  size_t removals = 0;
+  Blocks::node_type spare;  // The last to leave the ring.
 };
 
 Table& TheTable() { return backend::Immortal<Table>(); }
@@ -34,6 +39,11 @@ struct Stretch {
 
 // Rises whenever a block comes or goes.
 std::atomic<uint64_t> version = 0;
+
+// Needs the table's lock.
+void RaiseVersion() {
+  version.store(version.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+}
 
 // The thread's last few, since a program copies between the same places again and again.
 __thread std::array<Stretch, 4> stretches __attribute__((tls_model("initial-exec")));
@@ -69,36 +79,43 @@ const char* Noun(const backend::Allocation& request) {
 std::string Block::ToString() const {
   std::ostringstream text;
   text << "the allocation is " << request.bytes << " bytes of " << Noun(request) << " at "
-       << reinterpret_cast<void*>(address) << ", made at " << UserLine(origin);
-  if (freed) text << " and freed at " << UserLine(*freed);
+       << reinterpret_cast<void*>(address) << ", made at " << UserLine(*origin);
+  if (freed != nullptr) text << " and freed at " << UserLine(*freed);
   return text.str();
 }
 
 void AddBlock(const Block& block) {
-  const std::lock_guard lock(TheTable().mutex);
-  TheTable().blocks.insert_or_assign(block.address, block);
-  ++version;
+  Table& table = TheTable();
+  const std::lock_guard lock(table.mutex);
+  if (table.spare.empty()) {
+    table.blocks.emplace(block.address, block);
+  } else {
+    table.spare.key() = block.address;
+    table.spare.mapped() = block;
+    table.blocks.insert(std::exchange(table.spare, {}));
+  }
+  RaiseVersion();
 }
 
 void MarkBlockFreed(const void* address, const Backtrace& where) {
   Table& table = TheTable();
   const std::lock_guard lock(table.mutex);
   const auto found = table.blocks.find(reinterpret_cast<uintptr_t>(address));
-  if (found != table.blocks.end()) found->second.freed = where;
+  if (found != table.blocks.end()) found->second.freed = &where;
 }
 
 void RemoveBlock(const void* address) {
   Table& table = TheTable();
   const std::lock_guard lock(table.mutex);
-  table.removed.push_front(table.blocks.extract(reinterpret_cast<uintptr_t>(address)).mapped());
-  ++version;
-  if (table.removed.size() > kRemembered) table.removed.pop_back();
+  table.spare = std::exchange(table.removed[table.removals++ % kRemembered],
+                              table.blocks.extract(reinterpret_cast<uintptr_t>(address)));
+  RaiseVersion();
 }
 
 void ForEachBlock(const std::function<void(const Block&)>& visit) {
   const std::lock_guard lock(TheTable().mutex);
   for (const auto& [address, block] : TheTable().blocks) {
-    if (!block.freed) visit(block);
+    if (block.freed == nullptr) visit(block);
   }
 }
 
@@ -123,7 +140,8 @@ std::optional<Block> FindRecentBlock(const void* address) {
   if (std::optional<Block> live = FindBlock(address)) return live;
   Table& table = TheTable();
   const std::lock_guard lock(table.mutex);
-  for (const Block& block : table.removed) {
+  for (size_t age = 1; age <= std::min(table.removals, kRemembered); ++age) {
+    const Block& block = table.removed[(table.removals - age) % kRemembered].mapped();
     if (block.Contains(reinterpret_cast<uintptr_t>(address))) return block;
   }
   return std::nullopt;

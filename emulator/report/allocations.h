@@ -21,8 +21,8 @@ struct Block {
   uintptr_t address = 0;
   backend::Allocation request = {};
   const backend::DeviceDescription* device = nullptr;
-  Backtrace origin = {};
-  std::optional<Backtrace> freed = std::nullopt;
+  const Backtrace* origin = nullptr;
+  const Backtrace* freed = nullptr;
 };
 
 void AddBlock(const Block& block);

@@ -6,7 +6,6 @@
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include <unwind.h>
 
 #include <algorithm>
 #include <map>
@@ -112,26 +111,6 @@ Frame FrameAt(uintptr_t address) {
 }
 
 }  // namespace
-
-Backtrace CaptureBacktrace() {
-  struct Walk {
-    Backtrace frames = {};
-    size_t count = 0;
-  } walk;
-  _Unwind_Backtrace(
-      [](_Unwind_Context* context, void* state) {
-        Walk& walk = *static_cast<Walk*>(state);
-        int interrupted = 0;
-        const uintptr_t address = _Unwind_GetIPInfo(context, &interrupted);
-        if (address == 0) return _URC_END_OF_STACK;
-        if (interrupted != 0) walk = {};
-        // A return address may belong to the line after the call.
-        walk.frames[walk.count++] = interrupted != 0 ? address : address - 1;
-        return walk.count == walk.frames.size() ? _URC_END_OF_STACK : _URC_NO_REASON;
-      },
-      &walk);
-  return walk.frames;
-}
 
 std::string UserLine(const Backtrace& backtrace) {
   static std::mutex mutex;

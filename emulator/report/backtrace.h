@@ -1,20 +1,13 @@
 // Finds the line of the user's own source that led to a place in syclemu.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <cstddef>
 #include <string>
-#include <string_view>
 
+#include "emulator/report/unwinding.h"
 #include "runtime/intrinsics/call_site.h"
 
 namespace syclemu::emulator {
-
-// Addresses of code, innermost first. The first zero ends them.
-using Backtrace = std::array<uintptr_t, 24>;
-
-// In a signal handler, this starts at the interrupted instruction.
-Backtrace CaptureBacktrace();
 
 // Gives "FILE:LINE" for the innermost frame outside syclemu and the standard library. Slow: it runs
 // addr2line.

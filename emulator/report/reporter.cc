@@ -73,14 +73,17 @@ std::string Format(std::string_view kind, CheckLevel level, const std::string& l
 }  // namespace
 
 Place Place::Of(intrinsics::CallSite site) {
-  if (!IsUserSite(site)) return Place(CaptureBacktrace());
   Place place;
-  place.site_ = site.location;
+  if (IsUserSite(site)) {
+    place.site_ = site.location;
+  } else {
+    place.backtrace_ = &CaptureBacktrace();
+  }
   return place;
 }
 
 std::string Place::ToString() const {
-  return site_ != nullptr ? SiteLine({site_}) : UserLine(backtrace_);
+  return site_ != nullptr ? SiteLine({site_}) : UserLine(*backtrace_);
 }
 
 CheckLevel LevelOf(std::string_view kind, Severity severity) {

@@ -17,7 +17,6 @@ class Place {
  public:
   // Uses the caller's backtrace if `site` is null or lies in syclemu's own headers.
   static Place Of(intrinsics::CallSite site);
-  explicit Place(const Backtrace& backtrace) : backtrace_(backtrace) {}
 
   std::string ToString() const;
 
@@ -27,7 +26,7 @@ class Place {
   Place() = default;
 
   const void* site_ = nullptr;
-  Backtrace backtrace_ = {};
+  const Backtrace* backtrace_ = nullptr;
 };
 
 enum class Severity {

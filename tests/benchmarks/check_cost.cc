@@ -85,6 +85,16 @@ int AllocateAndCopy(sycl::queue& q, Data d) {
   return 1;
 }
 
+int SmallAllocations(sycl::queue& q, Data d) {
+  for (size_t i = 0; i < d.size; i += 256) {
+    int* const scratch = sycl::malloc_device<int>(64, q);
+    const sycl::event filled = q.parallel_for(64, [=](size_t k) { scratch[k] = d.in[i + k]; });
+    q.copy(scratch, d.out + i, 64, filled).wait();
+    sycl::free(scratch, q);
+  }
+  return 1;
+}
+
 int EsimdBlocks(sycl::queue& q, Data d) {
   q.parallel_for(d.size / 32, [=](size_t i) SYCL_ESIMD_KERNEL {
     esimd::block_store(d.out + i * 32, esimd::block_load<int, 32>(d.in + i * 32) + 1);
@@ -133,6 +143,7 @@ constexpr struct {
     {"small_copies", SmallCopies},
     {"large_copy", LargeCopy},
     {"allocate_and_copy", AllocateAndCopy},
+    {"small_allocations", SmallAllocations},
     {"esimd_blocks", EsimdBlocks},
     {"esimd_gather", EsimdGather},
     {"esimd_slm", EsimdSlm},
