@@ -40,14 +40,26 @@ struct Stretch {
 // Rises whenever a block comes or goes.
 std::atomic<uint64_t> version = 0;
 
-// Needs the table's lock.
-void RaiseVersion() {
-  version.store(version.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
-}
-
 // The thread's last few, since a program copies between the same places again and again.
 __thread std::array<Stretch, 4> stretches __attribute__((tls_model("initial-exec")));
-__thread uint32_t stretches_found __attribute__((tls_model("initial-exec")));
+__thread uint32_t evictions __attribute__((tls_model("initial-exec")));
+
+const Stretch& Remember(const Stretch& stretch) {
+  const auto stale = [&](const Stretch& known) { return known.version != stretch.version; };
+  auto* const slot = std::ranges::find_if(stretches, stale);
+  return (slot != stretches.end() ? *slot : stretches[evictions++ % stretches.size()]) = stretch;
+}
+
+// Needs the table's lock. What this thread knows of other addresses stays true.
+void RaiseVersion(const Block& changed) {
+  const uint64_t old = version.load(std::memory_order_relaxed);
+  version.store(old + 1, std::memory_order_relaxed);
+  for (Stretch& known : stretches) {
+    const bool apart =
+        known.end <= changed.address || changed.address + changed.request.bytes <= known.begin;
+    if (known.version == old && apart) ++known.version;
+  }
+}
 
 [[gnu::noinline]] Stretch FindStretch(uintptr_t place) {
   Table& table = TheTable();
@@ -94,7 +106,8 @@ void AddBlock(const Block& block) {
     table.spare.mapped() = block;
     table.blocks.insert(std::exchange(table.spare, {}));
   }
-  RaiseVersion();
+  RaiseVersion(block);
+  Remember({block.address, block.address + block.request.bytes, true, version});
 }
 
 void MarkBlockFreed(const void* address, const Backtrace& where) {
@@ -107,9 +120,9 @@ void MarkBlockFreed(const void* address, const Backtrace& where) {
 void RemoveBlock(const void* address) {
   Table& table = TheTable();
   const std::lock_guard lock(table.mutex);
-  table.spare = std::exchange(table.removed[table.removals++ % kRemembered],
-                              table.blocks.extract(reinterpret_cast<uintptr_t>(address)));
-  RaiseVersion();
+  auto node = table.blocks.extract(reinterpret_cast<uintptr_t>(address));
+  RaiseVersion(node.mapped());
+  table.spare = std::exchange(table.removed[table.removals++ % kRemembered], std::move(node));
 }
 
 void ForEachBlock(const std::function<void(const Block&)>& visit) {
@@ -133,7 +146,7 @@ size_t RoomAt(const void* address) {
       return known.RoomAt(place);
     }
   }
-  return (stretches[stretches_found++ % stretches.size()] = FindStretch(place)).RoomAt(place);
+  return Remember(FindStretch(place)).RoomAt(place);
 }
 
 std::optional<Block> FindRecentBlock(const void* address) {

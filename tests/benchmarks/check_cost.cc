@@ -85,6 +85,17 @@ int AllocateAndCopy(sycl::queue& q, Data d) {
   return 1;
 }
 
+int FreshBuffers(sycl::queue& q, Data d) {
+  sycl::buffer<int> from(d.in, d.size);
+  sycl::buffer<int> to(d.out, d.size);
+  q.submit([&](sycl::handler& h) {
+    const sycl::accessor in(from, h, sycl::read_only);
+    const sycl::accessor out(to, h, sycl::write_only, sycl::no_init);
+    h.parallel_for(d.size, [=](size_t i) { out[i] = in[i] + 1; });
+  });
+  return 2;
+}
+
 int SmallAllocations(sycl::queue& q, Data d) {
   for (size_t i = 0; i < d.size; i += 256) {
     int* const scratch = sycl::malloc_device<int>(64, q);
@@ -143,6 +154,7 @@ constexpr struct {
     {"small_copies", SmallCopies},
     {"large_copy", LargeCopy},
     {"allocate_and_copy", AllocateAndCopy},
+    {"fresh_buffers", FreshBuffers},
     {"small_allocations", SmallAllocations},
     {"esimd_blocks", EsimdBlocks},
     {"esimd_gather", EsimdGather},

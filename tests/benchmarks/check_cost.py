@@ -5,16 +5,20 @@ import argparse
 import os
 import resource
 import shlex
+import subprocess
 import tempfile
 from pathlib import Path
 
-from compare import HERE, Figures, keep_least, run, workloads
-
+HERE = Path(__file__).resolve().parent
 BASELINE = "-DSYCLEMU_BENCHMARK_BASELINE"
 # The library's files that read kAlwaysOnChecks.
 BASELINE_FILES = "emulator/memory.cc,emulator/poisoning.cc,emulator/executor/work_group.cc"
 # Global and local sizes.
 LAUNCHES = {"tree_sum": ("65536 1 1", "256 1 1"), "tiled_gemm": ("64 64 1", "16 16 1")}
+
+
+def run(command: list[str]) -> str:
+    return subprocess.check_output(command, text=True)
 
 
 def install(prefix: Path, *options: str) -> None:
@@ -29,15 +33,16 @@ def build(prefix: Path, name: str, *flags: str) -> Path:
 
 def measure(program: Path, workload: str, size: int) -> tuple[float, float]:
     """Gives milliseconds and peak MiB."""
-    _, milliseconds, kib = run([str(program), workload, str(size)]).output.split()
+    _, milliseconds, kib = run([str(program), workload, str(size)]).split()
     return float(milliseconds), int(kib) / 1024
 
 
 def print_always_on(normal: Path, baseline: Path, rounds: int) -> None:
-    best: dict[Path, Figures] = {normal: {}, baseline: {}}
+    best: dict[Path, dict[str, float]] = {normal: {}, baseline: {}}
     for _ in range(rounds):
         for program, figures in best.items():
-            keep_least(figures, workloads(program))
+            for name, time, _ in map(str.split, run([str(program)]).splitlines()):
+                figures[name] = min(float(time), figures.get(name, float(time)))
     print(f"{'milliseconds':20}{'always on':>12}{'baseline':>12}{'ratio':>8}")
     for name, ours in best[normal].items():
         print(
@@ -82,6 +87,8 @@ def main() -> None:
     arguments = parser.parse_args()
 
     os.environ["SYCLEMU_THREADS"] = "1"
+    # Whether free gives pages back, which must then fault in again, depends on luck otherwise.
+    os.environ |= {"MALLOC_TRIM_THRESHOLD_": str(1 << 30), "MALLOC_MMAP_THRESHOLD_": str(1 << 22)}
     normal, baseline = (arguments.folder.resolve() / name for name in ("normal", "baseline"))
     install(baseline, f"--per_file_copt={BASELINE_FILES}@{BASELINE}")
     install(normal)
