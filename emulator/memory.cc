@@ -81,9 +81,7 @@ bool Prepare(std::byte* memory, const Allocation& request) {
   if (poisoned && request.bytes > kLargestEager) return MapPoison(memory, request.bytes);
   PreferHugePages(memory, request.bytes);
   if (!poisoned) return true;
-  // A host task may use a buffer's device memory, with no command of ours before it.
-  const bool may_wait = !checks::Enabled() && request.storage == backend::Storage::kPointer;
-  (may_wait ? PoisonBeforeUse : Poison)(memory, request.bytes);
+  (checks::Enabled() ? Poison : PoisonBeforeUse)(memory, request.bytes);
   return true;
 }
 

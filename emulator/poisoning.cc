@@ -89,8 +89,8 @@ void SettleFor(const backend::Command& command, Range& range) {
     SettleForWrite(range, copy->to, copy->size, copy->to_pitches);
   } else if (const auto* fill = std::get_if<backend::Fill>(&command)) {
     SettleForWrite(range, fill->to, {{fill->width, fill->height, 1}}, {fill->pitch, 0});
-  } else if (std::holds_alternative<backend::Launch>(command)) {
-    Settle(range);
+  } else if (!std::holds_alternative<backend::Prefetch>(command)) {
+    Settle(range);  // A kernel may touch anything, and so may a host task after a marker.
   }
 }
 

@@ -55,7 +55,7 @@ class Device {
 
   virtual const DeviceDescription& description() const = 0;
 
-  // Whether host code can use a pointer to kDevice memory.
+  // Whether host code can use a pointer to kDevice memory, once a Marker has followed Allocate.
   virtual bool SharesHostMemory() const = 0;
 
   // Gives the offset of a launch's local accessor number `index`, which would be `packed` if there

@@ -186,6 +186,10 @@ void CommandGroup::CloseHostTask(const PendingHostTask& task) {
     if (requirement.use.where == kHost) continue;
     interop.memory.push_back({requirement.buffer->key(), requirement.address});
   }
+  // The device gets a command first, by which it has prepared memory that it gave out lazily.
+  if (!interop.memory.empty() && queue_.device().backend->SharesHostMemory()) {
+    AddCommand(backend::Marker());
+  }
   host_work_.run = [object = task.object, call = task.callable.call, interop = std::move(interop)] {
     call(object.get(), sycl::detail::Internal::Make<sycl::interop_handle>(&interop));
   };

@@ -25,6 +25,16 @@ TEST(MultiPtr, ACastToTheWrongSpaceIsNull) {
   EXPECT_THAT(held.Read(), testing::ElementsAre(1, 0, 0, 1));
 }
 
+TEST(FreshBuffer, KeepsWhatAHostTaskWroteThroughADeviceAccessor) {
+  sycl::queue queue;
+  sycl::buffer<int> buffer(1 << 16);
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor all(buffer, cgh, sycl::write_only, sycl::no_init);
+    cgh.host_task([=] { all[5000] = 7; });
+  });
+  EXPECT_EQ(sycl::host_accessor(buffer)[5000], 7);
+}
+
 TEST(AtomicRef, ASubGroupCanWaitForALaterOne) {
   sycl::queue queue;
   SharedArray<int> cells(queue, 3);
