@@ -68,9 +68,7 @@ class group : public detail::GroupMemoryOperations<group<Dimensions>> {
   void parallel_for_work_item(range<Dimensions> logical_range,
                               const WorkItemFunction& function) const noexcept;
   template <class WorkItemFunction>
-  void parallel_for_work_item(const WorkItemFunction& function) const noexcept {
-    parallel_for_work_item(get_local_range(), function);
-  }
+  void parallel_for_work_item(const WorkItemFunction& function) const noexcept;
 
   // SYCL 1.2.1 spellings.
   id_type get_id() const noexcept { return get_group_id(); }

@@ -41,12 +41,11 @@ class h_item {
  private:
   friend struct detail::Internal;
 
-  h_item(const group<Dimensions>& g, const id<Dimensions>& index, const range<Dimensions>& extent)
-      : logical_(detail::Internal::Make<Item>(index, extent)),
-        physical_(detail::Internal::Make<Item>(index % id<Dimensions>(g.get_local_range()),
-                                               g.get_local_range())),
+  h_item(const group<Dimensions>& g, const Item& logical, const id<Dimensions>& physical)
+      : logical_(logical),
+        physical_(detail::Internal::Make<Item>(physical, g.get_local_range())),
         global_(detail::Internal::Make<Item>(
-            g.get_group_id() * id<Dimensions>(g.get_local_range()) + physical_.get_id(),
+            g.get_group_id() * id<Dimensions>(g.get_local_range()) + physical,
             g.get_global_range())) {}
 
   Item logical_;
@@ -54,41 +53,59 @@ class h_item {
   Item global_;
 };
 
-#ifdef SYCLEMU_CHECK
 namespace detail {
 
+#ifdef SYCLEMU_CHECK
 // A frame of its own parts the item's variables from the group's.
-template <int Dimensions, class WorkItemFunction>
-[[gnu::noinline]] void RunCheckedWorkItem(const WorkItemFunction& function,
-                                          const h_item<Dimensions>& item) {
-  h_item<Dimensions> own = item;
+template <int D, class WorkItemFunction>
+[[gnu::noinline]] void RunWorkItem(const WorkItemFunction& function, h_item<D>&& item) {
+  h_item<D> own = item;
   const intrinsics::host::ActingAs acting(own.get_physical_local().get_linear_id(),
                                           __builtin_frame_address(0));
-  function(static_cast<h_item<Dimensions>&&>(own));
+  function(static_cast<h_item<D>&&>(own));
+}
+SYCLEMU_INLINE void ImplicitBarrier() { intrinsics::host::NoteImplicitBarrier(); }
+#else
+template <int D, class WorkItemFunction>
+SYCLEMU_INLINE void RunWorkItem(const WorkItemFunction& function, h_item<D>&& item) {
+  function(static_cast<h_item<D>&&>(item));
+}
+SYCLEMU_INLINE void ImplicitBarrier() {}
+#endif
+
+// Unless it `Wraps`, the logical range is the group's own.
+template <bool Wraps, int D, class WorkItemFunction>
+void RunWorkItems(const group<D> g, const range<D> logical_range,
+                  const WorkItemFunction& function) {
+  const size_t depth = D == 3 ? logical_range[0] : 1;
+  const size_t height = D == 1 ? 1 : logical_range[D == 3 ? 1 : 0];
+  ImplicitBarrier();
+  for (size_t z = 0; z < depth; ++z) {
+    for (size_t y = 0; y < height; ++y) {
+      for (size_t x = 0; x < logical_range[D - 1]; ++x) {
+        const auto index = FromAxes<id<D>>(x, y, z);
+        RunWorkItem(function, Internal::Make<h_item<D>>(
+                                  g, Internal::Make<item<D, false>>(index, logical_range),
+                                  Wraps ? index % id<D>(g.get_local_range()) : index));
+      }
+    }
+  }
+  ImplicitBarrier();
 }
 
 }  // namespace detail
-#endif
 
 template <int Dimensions>
 template <class WorkItemFunction>
 void group<Dimensions>::parallel_for_work_item(range<Dimensions> logical_range,
                                                const WorkItemFunction& function) const noexcept {
-#ifdef SYCLEMU_CHECK
-  detail::intrinsics::host::NoteImplicitBarrier();
-#endif
-  for (size_t i = 0; i < logical_range.size(); ++i) {
-    auto item = detail::Internal::Make<h_item<Dimensions>>(
-        *this, detail::Delinearize<id<Dimensions>>(i, logical_range), logical_range);
-#ifdef SYCLEMU_CHECK
-    detail::RunCheckedWorkItem(function, item);
-#else
-    function(static_cast<h_item<Dimensions>&&>(item));
-#endif
-  }
-#ifdef SYCLEMU_CHECK
-  detail::intrinsics::host::NoteImplicitBarrier();
-#endif
+  detail::RunWorkItems<true>(*this, logical_range, function);
+}
+
+template <int Dimensions>
+template <class WorkItemFunction>
+void group<Dimensions>::parallel_for_work_item(const WorkItemFunction& function) const noexcept {
+  detail::RunWorkItems<false>(*this, get_local_range(), function);
 }
 
 template <class T, int Dimensions = 1>

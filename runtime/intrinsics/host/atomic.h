@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
+#include "runtime/intrinsics/address_space.h"
 #include "runtime/intrinsics/always_on.h"
 #include "runtime/intrinsics/atomic.h"
 #include "runtime/intrinsics/attributes.h"
@@ -35,6 +37,40 @@ SYCLEMU_INLINE void CheckAlignment(const T* address) {
   }
 }
 
+// A group's local memory belongs to one thread, so changing it needs no lock. Unoptimised code
+// gains nothing from that, and --check must see each atomic as one.
+SYCLEMU_INLINE bool NeedsNoLock([[maybe_unused]] const void* address) {
+#if defined(__OPTIMIZE__) && !defined(SYCLEMU_CHECK)
+  return MayBeLocal(address);
+#else
+  return false;
+#endif
+}
+
+template <AtomicOp Op, class T>
+SYCLEMU_INLINE T Updated(T old, T operand) {
+  using Bits = std::make_unsigned_t<T>;
+  switch (Op) {
+    case AtomicOp::kAdd:
+      return static_cast<T>(static_cast<Bits>(old) + static_cast<Bits>(operand));
+    case AtomicOp::kSubtract:
+      return static_cast<T>(static_cast<Bits>(old) - static_cast<Bits>(operand));
+    case AtomicOp::kAnd:
+      return old & operand;
+    case AtomicOp::kOr:
+      return old | operand;
+    case AtomicOp::kXor:
+      return old ^ operand;
+    case AtomicOp::kMin:
+      return old < operand ? old : operand;
+    case AtomicOp::kMax:
+      return old > operand ? old : operand;
+    case AtomicOp::kExchange:
+      break;
+  }
+  return operand;
+}
+
 }  // namespace host
 
 template <class T>
@@ -60,11 +96,16 @@ SYCLEMU_INLINE T AtomicCompareExchangeInteger(T* address, T expected, T desired,
   // g++ wants success to be ordered at least as strongly as failure.
   failure = LoadOrder(failure);
   if (success < failure) success = failure;
-  const bool stored =
-      __atomic_compare_exchange_n(address, &expected, desired, /*weak=*/false,
-                                  host::ScopedOrder(success, scope), host::BuiltinOrder(failure));
-  if (!stored || expected == desired) host::Polled(address, static_cast<uint64_t>(expected));
-  return expected;
+  T old = expected;
+  if (host::NeedsNoLock(address)) {
+    old = __atomic_load_n(address, __ATOMIC_RELAXED);
+    if (old == expected) __atomic_store_n(address, desired, __ATOMIC_RELAXED);
+  } else {
+    __atomic_compare_exchange_n(address, &old, desired, /*weak=*/false,
+                                host::ScopedOrder(success, scope), host::BuiltinOrder(failure));
+  }
+  if (old != expected || old == desired) host::Polled(address, static_cast<uint64_t>(old));
+  return old;
 }
 
 template <AtomicOp Op, class T>
@@ -72,8 +113,10 @@ SYCLEMU_INLINE T AtomicUpdateInteger(T* address, T operand, Order order, Scope s
   host::CheckAlignment(address);
   const int model = host::ScopedOrder(order, scope);
   T old;
-  bool idle = operand == 0;
-  if constexpr (Op == AtomicOp::kAdd) {
+  if (host::NeedsNoLock(address)) {
+    old = __atomic_load_n(address, __ATOMIC_RELAXED);
+    __atomic_store_n(address, host::Updated<Op>(old, operand), __ATOMIC_RELAXED);
+  } else if constexpr (Op == AtomicOp::kAdd) {
     old = __atomic_fetch_add(address, operand, model);
   } else if constexpr (Op == AtomicOp::kSubtract) {
     old = __atomic_fetch_sub(address, operand, model);
@@ -81,22 +124,19 @@ SYCLEMU_INLINE T AtomicUpdateInteger(T* address, T operand, Order order, Scope s
     old = __atomic_fetch_xor(address, operand, model);
   } else if constexpr (Op == AtomicOp::kExchange) {
     old = __atomic_exchange_n(address, operand, model);
-    idle = old == operand;
   } else if constexpr (Op == AtomicOp::kAnd) {
     old = __atomic_fetch_and(address, operand, model);
-    idle = (old & operand) == old;
   } else if constexpr (Op == AtomicOp::kOr) {
     old = __atomic_fetch_or(address, operand, model);
-    idle = (old | operand) == old;
   } else {
     old = __atomic_load_n(address, __ATOMIC_RELAXED);
-    do {
-      idle = Op == AtomicOp::kMin ? old <= operand : old >= operand;
-    } while (!(idle && order == Order::kRelaxed) &&
-             !__atomic_compare_exchange_n(address, &old, idle ? old : operand, /*weak=*/true,
-                                          host::ScopedOrder(order, scope), __ATOMIC_RELAXED));
+    while ((order != Order::kRelaxed || host::Updated<Op>(old, operand) != old) &&
+           !__atomic_compare_exchange_n(address, &old, host::Updated<Op>(old, operand),
+                                        /*weak=*/true, host::ScopedOrder(order, scope),
+                                        __ATOMIC_RELAXED)) {
+    }
   }
-  if (idle) host::Polled(address, static_cast<uint64_t>(old));
+  if (host::Updated<Op>(old, operand) == old) host::Polled(address, static_cast<uint64_t>(old));
   return old;
 }
 
