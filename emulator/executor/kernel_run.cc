@@ -36,7 +36,8 @@ KernelRun::KernelRun(const backend::Launch& launch, const Machine& machine, uint
       group_count_(GroupCount(launch)),
       units_(group_count_.Product()),
       seed_(Mix(machine.schedule.seed, ordinal)),
-      order_(machine.schedule.order, seed_, units_) {}
+      order_(machine.schedule.order, seed_, units_),
+      whole_{.end = units_} {}
 
 uint32_t KernelRun::sub_group_size() const {
   const backend::KernelAttributes& attributes = kernel().attributes;
@@ -62,6 +63,8 @@ size_t KernelRun::ResidentLimit(size_t local_memory_bytes) const {
 }
 
 size_t KernelRun::AdmitUpTo(size_t wanted, size_t limit) {
+  // Groups of later stretches must not keep out those that they may be waiting for.
+  if (!stretches_.empty()) limit = SIZE_MAX;
   size_t residents = residents_.load(std::memory_order_relaxed);
   size_t admitted = 0;
   do {
@@ -75,19 +78,39 @@ void KernelRun::Fail(std::exception_ptr error) {
   if (!failed_.exchange(true)) error_ = std::move(error);
 }
 
-KernelRun::Turns KernelRun::Claim(bool may_pause) {
-  size_t begin = next_.load(std::memory_order_relaxed);
-  while (begin < units_ && !failed()) {
+void KernelRun::OnStall() {
+  singly_.store(true, std::memory_order_relaxed);
+  kernel().groups_wait.store(true, std::memory_order_relaxed);
+}
+
+size_t KernelRun::UnclaimedTurns() const {
+  size_t turns = whole_.end - whole_.next;
+  for (const Stretch& stretch : stretches_) turns += stretch.end - stretch.next;
+  return turns;
+}
+
+KernelRun::Turns KernelRun::ClaimFrom(Stretch& stretch, bool may_pause) {
+  size_t begin = stretch.next.load(std::memory_order_relaxed);
+  while (begin < stretch.end && !failed()) {
     if (pause_time_ != 0 && may_pause && begin != 0 && backend::Now() > pause_time_) break;
     size_t count = 1;
     if (!singly_.load(std::memory_order_relaxed)) {
-      count = std::min(pause_time_ != 0 ? begin + 1 : chunk_, units_ - begin);
+      count = std::min(pause_time_ != 0 ? begin + 1 : chunk_, stretch.end - begin);
     }
-    if (next_.compare_exchange_weak(begin, begin + count, std::memory_order_relaxed)) {
+    if (stretch.next.compare_exchange_weak(begin, begin + count, std::memory_order_relaxed)) {
       return {begin, begin + count};
     }
   }
   return {};
+}
+
+KernelRun::Turns KernelRun::Claim(uint32_t seat, bool may_pause) {
+  const size_t first = singly_.load(std::memory_order_relaxed) ? 0 : seat;
+  for (size_t i = 0; i < stretches_.size(); ++i) {
+    const Turns turns = ClaimFrom(stretches_[(first + i) % stretches_.size()], may_pause);
+    if (!turns.empty()) return turns;
+  }
+  return ClaimFrom(whole_, may_pause);
 }
 
 // Runs ever longer chunks on this thread alone, for a moment. Gives the cost of an item.
@@ -98,11 +121,11 @@ float KernelRun::MeasureFirstUnits() {
   worker.Work(*this);
   pause_time_ = 0;
   return static_cast<float>(backend::Now() - start) /
-         static_cast<float>(std::max<size_t>(next_, 1) * launch_.local_size.Product());
+         static_cast<float>(std::max<size_t>(whole_.next, 1) * launch_.local_size.Product());
 }
 
 uint32_t KernelRun::ThreadsWorthUsing(float nanoseconds_per_item) const {
-  const size_t units = units_ - next_;
+  const size_t units = UnclaimedTurns();
   const float work =
       nanoseconds_per_item * static_cast<float>(units * launch_.local_size.Product());
   if (work < (ThreadsAreStarted() ? kWorthWaking : kWorthStarting)) return 1;
@@ -114,11 +137,27 @@ uint32_t KernelRun::ThreadsWorthUsing(float nanoseconds_per_item) const {
 void KernelRun::RunUnderTsan() {
   const uint32_t threads = std::min<size_t>(machine_.threads, units_);
   std::atomic<size_t> first_turn = 0;
-  next_ = threads;
+  whole_.next = threads;
   chunk_ = units_ / (threads * kChunksPerThread) + 1;
   RunOnThreads(threads, [&] {
     const size_t turn = first_turn.fetch_add(1, std::memory_order_relaxed);
-    Worker::OfThisThread().Work(*this, {turn, turn + 1});
+    Worker::OfThisThread().Work(*this, 0, {turn, turn + 1});
+  });
+}
+
+// Memory streams faster when each thread keeps to a stretch of its own, until that runs out.
+void KernelRun::RunInStretches(uint32_t threads) {
+  stretches_ = std::vector<Stretch>(threads);
+  for (uint32_t seat = 0; seat < threads; ++seat) {
+    stretches_[seat].next = units_ / threads * seat;
+    stretches_[seat].end = seat + 1 == threads ? units_ : units_ / threads * (seat + 1);
+  }
+  whole_.next = units_;
+  std::atomic<uint32_t> helpers = 0;
+  const Worker* const caller = &Worker::OfThisThread();
+  RunOnThreads(threads, [&] {
+    Worker& worker = Worker::OfThisThread();
+    worker.Work(*this, &worker == caller ? 0 : ++helpers);
   });
 }
 
@@ -136,11 +175,15 @@ std::exception_ptr KernelRun::Run() {
 
   float cost = kernel().nanoseconds_per_item.load(std::memory_order_relaxed);
   if (cost == 0) cost = MeasureFirstUnits();
-  if (const size_t units = units_ - next_; units != 0) {
+  if (const size_t units = UnclaimedTurns(); units != 0) {
     const uint32_t threads = ThreadsWorthUsing(cost);
     chunk_ = threads == 1 ? units : units / (threads * kChunksPerThread) + 1;
     const uint64_t start = backend::Now();
-    RunOnThreads(threads, [this] { Worker::OfThisThread().Work(*this); });
+    if (threads > 1 && units == units_ && !kernel().groups_wait.load(std::memory_order_relaxed)) {
+      RunInStretches(threads);
+    } else {
+      RunOnThreads(threads, [this] { Worker::OfThisThread().Work(*this); });
+    }
     cost = static_cast<float>((backend::Now() - start + 1) * threads) /
            static_cast<float>(units * launch_.local_size.Product());
   }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <vector>
 
 #include "emulator/executor/observer.h"
 #include "emulator/executor/permutation.h"
@@ -41,13 +42,13 @@ class KernelRun {
   std::exception_ptr Run();
 
   // For the workers. Gives no turns once all are taken or the kernel has failed, or while
-  // `may_pause` and the calling thread should first get help.
-  Turns Claim(bool may_pause);
-  size_t UnclaimedTurns() const { return units_ - next_.load(std::memory_order_relaxed); }
+  // `may_pause` and the calling thread should first get help. Each thread has a `seat` of its own.
+  Turns Claim(uint32_t seat, bool may_pause);
+  size_t UnclaimedTurns() const;
   size_t UnitAt(size_t turn) const { return order_(turn); }
 
-  // Units wait for one another, so none should be held back in a thread's chunk.
-  void HandOutSingly() { singly_.store(true, std::memory_order_relaxed); }
+  // Units wait for one another, so from now on they are handed out singly and in order.
+  void OnStall();
 
   // Keeps the first error.
   void Fail(std::exception_ptr error);
@@ -73,6 +74,13 @@ class KernelRun {
   size_t stack_bytes() const;
 
  private:
+  struct alignas(64) Stretch {
+    std::atomic<size_t> next = 0;
+    size_t end = 0;
+  };
+
+  Turns ClaimFrom(Stretch& stretch, bool may_pause);
+  void RunInStretches(uint32_t threads);
   float MeasureFirstUnits();
   uint32_t ThreadsWorthUsing(float nanoseconds_per_item) const;
   void RunUnderTsan();
@@ -91,7 +99,8 @@ class KernelRun {
   std::atomic<size_t> residents_ = 0;  // Of the threads whose groups have waited for others.
   std::atomic<bool> failed_ = false;
   std::exception_ptr error_;
-  alignas(64) std::atomic<size_t> next_ = 0;
+  Stretch whole_;
+  std::vector<Stretch> stretches_;  // If there are any, they stand in for the whole.
 };
 
 }  // namespace syclemu::emulator

@@ -45,7 +45,7 @@ Worker& Worker::OfThisThread() {
   return *this_worker;
 }
 
-void Worker::Work(KernelRun& run, KernelRun::Turns first) {
+void Worker::Work(KernelRun& run, uint32_t seat, KernelRun::Turns first) {
   if (run_ != nullptr) {
     return run.Fail(std::make_exception_ptr(
         backend::Error(backend::Error::Code::kInvalid, "a kernel cannot wait for another kernel")));
@@ -53,6 +53,7 @@ void Worker::Work(KernelRun& run, KernelRun::Turns first) {
   run_ = &run;
   const ActivityScope activity(run.launch().activity.get());
   fibers_ = &pools_.try_emplace(run.stack_bytes(), run.stack_bytes(), FiberMain).first->second;
+  seat_ = seat;
   turns_ = first;
   stalled_rotations_ = 0;
   home_.stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
@@ -134,7 +135,7 @@ void Worker::FiberMain() {
 
 void Worker::RunUnits(WorkGroup& group) {
   while (!run_->failed()) {
-    if (turns_.empty()) turns_ = run_->Claim(/*may_pause=*/residents_ == 1);
+    if (turns_.empty()) turns_ = run_->Claim(seat_, /*may_pause=*/residents_ == 1);
     if (turns_.empty()) return;
     const size_t unit = run_->UnitAt(turns_.begin);
     const size_t count = group.LongestRun(run_->runs_freely() ? turns_.end - turns_.begin : 1);
@@ -226,7 +227,7 @@ void Worker::OnStalledRound() {
 bool Worker::AdmitMore(size_t limit) {
   const size_t own = parked_.size() + 1;
   counted_residents_ += run_->AdmitUpTo(own - counted_residents_, SIZE_MAX);
-  run_->HandOutSingly();
+  run_->OnStall();
   // A GPU starts groups in order, so those of other threads never keep out claimed, earlier ones.
   const size_t waiting = turns_.empty() ? run_->UnclaimedTurns() : turns_.end - turns_.begin;
   const size_t wanted = std::min({own, waiting, limit - std::min(limit, own)});

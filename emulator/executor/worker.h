@@ -29,7 +29,7 @@ class Worker {
   static Worker& Current() { return WorkGroup::Current().worker(); }
 
   // Runs the turns `first`, and then those that it can claim. Errors go to run.Fail.
-  void Work(KernelRun& run, KernelRun::Turns first = {});
+  void Work(KernelRun& run, uint32_t seat = 0, KernelRun::Turns first = {});
 
   // Fails the kernel, and abandons all of this thread's work-items without unwinding them.
   [[noreturn]] void Abort(std::exception_ptr error);
@@ -71,6 +71,7 @@ class Worker {
   // For the kernel in hand.
   KernelRun* run_ = nullptr;
   FiberPool* fibers_ = nullptr;
+  uint32_t seat_ = 0;
   KernelRun::Turns turns_;
   size_t residents_ = 0;
   size_t counted_residents_ = 0;  // Against the device's limit.

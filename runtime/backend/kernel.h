@@ -51,6 +51,8 @@ struct Kernel {
 
   // What a work-item cost on the host the last time, or zero before the first launch.
   mutable std::atomic<float> nanoseconds_per_item{0};
+  // Whether its groups have been seen to wait for one another.
+  mutable std::atomic<bool> groups_wait{false};
 };
 
 }  // namespace syclemu::backend

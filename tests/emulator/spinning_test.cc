@@ -48,6 +48,25 @@ TEST_P(SpinningTest, AnItemFarIntoARangeWaitsForALaterOne) {
   }
 }
 
+// The first launch does not wait, so that the second is spread over threads as for any kernel.
+TEST_P(SpinningTest, GroupsMayCountOnStartingInOrder) {
+  constexpr int kGroups = 4000;
+  for (const bool waits : {false, true}) {
+    const auto kernel = [done = cells_, arrived = cells_ + 1, waits] {
+      const auto pair = static_cast<int>(GroupId(0) / 2 * 2);
+      while (waits && Poll(*done) < pair) {
+      }
+      Increment(*arrived);
+      while (waits && Poll(*arrived) < pair + 2) {
+      }
+      Increment(*done);
+    };
+    if (GetParam().starts_with("SYCLEMU_SCHEDULE") && waits) break;
+    EXPECT_EQ(device_.Run(Grouped(Size(kGroups), Size(1), kernel, 100 << 10)), "");
+    EXPECT_EQ(std::exchange(cells_[0], 0) + std::exchange(cells_[1], 0), 2 * kGroups);
+  }
+}
+
 TEST_P(SpinningTest, AFlagThatNobodySetsIsADeadlock) {
   const auto spin = [cells = cells_] {
     while (Poll(cells[0]) == 0 && Poll(cells[1]) == 0) {
