@@ -13,16 +13,17 @@ namespace syclemu::emulator {
 namespace {
 
 constexpr size_t kLeastBytesPerThread = size_t{512} << 10;
-constexpr size_t kPiecesPerThread = 4;
 
 // Calls move(row, offset, bytes) for pieces that together cover all rows. Offsets are multiples of
 // `unit`, as `width` is.
 template <class Move>
 void ForEachPiece(size_t rows, size_t width, size_t unit, uint32_t most_threads, Move move) {
   const auto move_range = [&](size_t begin, size_t end) {
+    const Move own = move;  // No store can alias what this holds.
+    const size_t row_bytes = width;
     for (size_t row = begin / width, offset = begin % width; begin < end; ++row, offset = 0) {
-      const size_t bytes = std::min(width - offset, end - begin);
-      move(row, offset, bytes);
+      const size_t bytes = std::min(row_bytes - offset, end - begin);
+      own(row, offset, bytes);
       begin += bytes;
     }
   };
@@ -30,7 +31,7 @@ void ForEachPiece(size_t rows, size_t width, size_t unit, uint32_t most_threads,
   const size_t threads = std::min<size_t>(most_threads, total / kLeastBytesPerThread);
   if (threads <= 1) return move_range(0, total);
 
-  const size_t piece = (total / (threads * kPiecesPerThread * unit * 64) + 1) * unit * 64;
+  const size_t piece = (total / (threads * unit * 64) + 1) * unit * 64;
   std::atomic<size_t> next = 0;
   RunOnThreads(threads, [&] {
     for (size_t begin = next.fetch_add(piece); begin < total; begin = next.fetch_add(piece)) {
@@ -48,12 +49,12 @@ void Transfer(const backend::Copy& copy, uint32_t threads) {
     width *= height;
     height = 1;
   }
-  const auto start = [&](const backend::Pitches& pitches, size_t row) {
-    if (copy.size[2] == 1) return row * pitches.row;
+  const auto start = [height, flat = copy.size[2] == 1](const backend::Pitches& pitches, size_t row) {
+    if (flat) return row * pitches.row;
     return row / height * pitches.slice + row % height * pitches.row;
   };
   ForEachPiece(
-      height * copy.size[2], width, 1, threads, [&](size_t row, size_t offset, size_t bytes) {
+      height * copy.size[2], width, 1, threads, [copy, start](size_t row, size_t offset, size_t bytes) {
         std::memmove(
             static_cast<std::byte*>(copy.to) + start(copy.to_pitches, row) + offset,
             static_cast<const std::byte*>(copy.from) + start(copy.from_pitches, row) + offset,
