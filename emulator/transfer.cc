@@ -49,12 +49,14 @@ void Transfer(const backend::Copy& copy, uint32_t threads) {
     width *= height;
     height = 1;
   }
-  const auto start = [height, flat = copy.size[2] == 1](const backend::Pitches& pitches, size_t row) {
+  const auto start = [height, flat = copy.size[2] == 1](const backend::Pitches& pitches,
+                                                        size_t row) {
     if (flat) return row * pitches.row;
     return row / height * pitches.slice + row % height * pitches.row;
   };
   ForEachPiece(
-      height * copy.size[2], width, 1, threads, [copy, start](size_t row, size_t offset, size_t bytes) {
+      height * copy.size[2], width, 1, threads,
+      [copy, start](size_t row, size_t offset, size_t bytes) {
         std::memmove(
             static_cast<std::byte*>(copy.to) + start(copy.to_pitches, row) + offset,
             static_cast<const std::byte*>(copy.from) + start(copy.from_pitches, row) + offset,

@@ -101,11 +101,21 @@ class WorkGroup : public intrinsics::host::GroupState {
 
   void RunGroups(size_t unit, size_t groups);
   void RunFlat(size_t unit, size_t items);
-  void Assign(Fiber& fiber, uint32_t index);
   void StopAfterThisGroup();
-  void Interleave(Fiber& self);
   void PrepareTables();
+  void Assign(Fiber& fiber, uint32_t index) {
+    fiber.index = index;
+    const Position position = positions_[index];
+    fiber.x = intrinsics::host::Coordinate{position.x};
+    fiber.y = intrinsics::host::Bound{position.y};
+    fiber.z = intrinsics::host::Bound{position.z};
+    fiber.row_end = intrinsics::host::Bound{position.x + size_t{1}};
+    fiber.alone = true;
+    fiber.group = this;
+  }
 
+  // In interleaving.cc.
+  void Interleave(Fiber& self);
   Handoff Meet(Meeting& meeting, CallSite site, Combine combine, void* contribution);
   Handoff MeetFirstOrLast(Meeting& meeting, CallSite site, Combine combine);
   Handoff MeetUnusually(CallSite site, Combine combine, void* contribution,
