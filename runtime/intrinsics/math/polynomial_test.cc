@@ -1,5 +1,5 @@
-// The polynomials that g++ passes over for the vector library, so that tests/sycl/math_test.cc
-// reaches them only under clang.
+// The range reductions of the trigonometric polynomials. Under g++, tests/sycl/math_test.cc does
+// not reach those for double.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -8,7 +8,6 @@
 #include <random>
 #include <vector>
 
-#include "runtime/intrinsics/math/polynomial/logarithm.h"
 #include "runtime/intrinsics/math/polynomial/trigonometric.h"
 
 namespace syclemu::intrinsics::polynomial {
@@ -51,8 +50,6 @@ TYPED_TEST_SUITE(PolynomialTest, Floats);
 TYPED_TEST(PolynomialTest, Sin) { ExpectWithin<TypeParam>(4, Sin, sinl); }
 TYPED_TEST(PolynomialTest, Cos) { ExpectWithin<TypeParam>(4, Cos, cosl); }
 TYPED_TEST(PolynomialTest, Tan) { ExpectWithin<TypeParam>(5, Tan, tanl); }
-TYPED_TEST(PolynomialTest, Asinh) { ExpectWithin<TypeParam>(4, Asinh, asinhl); }
-TYPED_TEST(PolynomialTest, Atanh) { ExpectWithin<TypeParam>(5, Atanh, atanhl); }
 
 }  // namespace
 }  // namespace syclemu::intrinsics::polynomial

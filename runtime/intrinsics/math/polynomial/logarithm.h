@@ -46,8 +46,11 @@ SYCLEMU_INLINE double Log1pRest(double f) {
 // `logarithm` if x is positive and finite, and otherwise what any logarithm of x is.
 template <typename T>
 SYCLEMU_INLINE T WithLogEdges(T x, T logarithm) {
-  const T special = x == 0 ? -kInfinity<T> : FromBits(Bits(x) | -(Bits(x) >> (sizeof(T) * 8 - 1)));
-  return Blend(Mask<T>(Bits(x) - 1 < Bits(kInfinity<T>) - 1), logarithm, special);
+  // Any bit but the sign makes minus infinity into a NaN.
+  const T not_positive =
+      FromBits(Bits(-kInfinity<T>) | Bits(x) | (Bits(x) >> (sizeof(T) * 8 - 1 - kFractionBits<T>)));
+  const T positive = Bits(x) != Bits(kInfinity<T>) ? logarithm : x;
+  return x > 0 ? positive : not_positive;
 }
 
 template <typename T>

@@ -11,10 +11,6 @@ namespace syclemu::intrinsics::polynomial {
 template <typename T>
 inline constexpr T kHalfPi = 1.57079632679489661923;
 
-// (sin(r) - r) / r^3 in powers of r^2, for |r| <= 0.526 pi.
-inline constexpr float kSine[] = {-1.666665587e-01f, 8.332969214e-03f, -1.980240715e-04f,
-                                  2.589826303e-06f};
-
 // sin(|x|), or cos(x). A large float is a multiple of a large power of 2, so the leading bits of
 // 1 / pi would add only whole turns to it. Each range of x takes 106 bits from where they matter.
 template <bool Cosine>
@@ -23,9 +19,8 @@ SYCLEMU_INLINE float Wave(float x) {
   double high = 0x1.45f306dc9c883p-2;
   double low = -0x1.6b01ec5417056p-56;
   const auto from = [&](double start, double new_high, double new_low) {
-    const uint64_t reached = Mask<double>(angle >= start);
-    high = Blend(reached, new_high, high);
-    low = Blend(reached, new_low, low);
+    high = angle >= start ? new_high : high;
+    low = angle >= start ? new_low : low;
   };
   from(0x1p50, -0x1.1b1bbead603d9p-29, 0x1.5f47d4d377037p-83);
   from(0x1p76, -0x1.5ac07b1505c16p-54, 0x1.a6ee06db14acdp-108);
@@ -37,7 +32,10 @@ SYCLEMU_INLINE float Wave(float x) {
   const double half_turns = Cosine ? 0.5 - Abs(rest) : rest;
   const auto r = static_cast<float>(half_turns * (2 * kHalfPi<double>));
   const float z = r * r;
-  const float sine = Fma(r * z, Horner(z, kSine[0], kSine[1], kSine[2], kSine[3]), r);
+  // For |r| <= 0.526 pi.
+  const float sine =
+      Fma(r * z,
+          Horner(z, -1.666665587e-01f, 8.332969214e-03f, -1.980240715e-04f, 2.589826303e-06f), r);
   return FromBits(Bits(Limit(sine, 1.0f)) ^ (static_cast<uint32_t>(Bits(shifted)) << 31));
 }
 
