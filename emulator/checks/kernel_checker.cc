@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <mutex>
+#include <span>
 #include <sstream>
 #include <utility>
 
@@ -159,7 +161,7 @@ void GroupChecker::OnPlainAccess(const Request& request) {
 // An operation that has several rows or lanes may announce them all before it touches any.
 void GroupChecker::OnAnnouncedAccess(const Request& request) {
   const Fiber& fiber = Fiber::Current();
-  AddressRange range = {request.address, request.address + request.bytes};
+  AddressRange range = request.range();
   if (announced_.site == request.site.location && announced_.fiber == &fiber &&
       announced_.index == fiber.index && announced_.writes == request.writes()) {
     range = {std::min(range.begin, announced_.range.begin),
@@ -170,9 +172,7 @@ void GroupChecker::OnAnnouncedAccess(const Request& request) {
 }
 
 void GroupChecker::Allow(AddressRange range) {
-  const auto covers = [range](AddressRange allowed) {
-    return allowed.begin <= range.begin && range.end <= allowed.end;
-  };
+  const auto covers = [range](AddressRange allowed) { return allowed.Covers(range); };
   if (std::ranges::none_of(kernel_.allowed_, covers)) kernel_.allowed_.push_back(range);
 }
 
@@ -204,12 +204,33 @@ bool GroupChecker::IsNearLocal(uintptr_t address) const {
     command_.JudgeRacingWrite();
   }
   if (plot != nullptr) {
+    if (!kernel_.launch_.buffer_parts.empty()) CheckBufferParts(*plot, request, access);
     return command_.Check(*plot, request, access, Judge{*this, access, kGlobalSpace});
   }
   if (on_stack) return CheckVariable(request, access);
   const size_t offset = request.address - reinterpret_cast<uintptr_t>(group_.local_memory);
   if (!group_.local().Holds(offset, request.bytes)) return OnOutsideLocal(request, access, offset);
   CheckGroupMemory(local_shadow_, offset, request, access);
+}
+
+// For a pointer or an iterator that came from a ranged accessor or a sub-buffer.
+[[gnu::noinline]] void GroupChecker::CheckBufferParts(Plot& plot, const Request& request,
+                                                      const Access& access) {
+  for (const std::span part : kernel_.launch_.buffer_parts) {
+    if (AddressRange::At(part.data(), part.size()).Covers(request.range())) return;
+  }
+  std::unique_lock lock(plot);
+  if (plot.block.request.storage != backend::Storage::kBuffer ||
+      !plot.Holds(request.address, request.bytes)) {
+    return;
+  }
+  const Block block = plot.block;
+  lock.unlock();
+  if (!command_.IsNew("out-of-bounds", Severity::kError, access)) return;
+  command_.ReportNow("out-of-bounds", Severity::kError, request, access,
+                     request.ToString() + " " + Position(request.address, block) +
+                         ", outside the range of each of the kernel's accessors",
+                     {block.ToString()});
 }
 
 [[gnu::noinline]] void GroupChecker::CheckVariable(Request request, const Access& access) {

@@ -81,6 +81,7 @@ class GroupChecker final : public GroupObserver {
   };
 
   void Check(const Request& request);
+  void CheckBufferParts(Plot& plot, const Request& request, const Access& access);
   void CheckVariable(Request request, const Access& access);
   void OnOutsideLocal(const Request& request, const Access& access, size_t offset);
   void CheckGroupMemory(Shadow& shadow, size_t offset, const Request& request,

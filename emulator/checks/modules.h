@@ -17,6 +17,7 @@ struct AddressRange {
   }
 
   bool Contains(uintptr_t address) const { return address - begin < end - begin; }
+  bool Covers(AddressRange other) const { return begin <= other.begin && other.end <= end; }
 
   uintptr_t begin;
   uintptr_t end;

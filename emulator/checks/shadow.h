@@ -12,9 +12,9 @@
 
 namespace syclemu::emulator::checks {
 
-// For each cell it keeps one plain write, two unordered atomic writes and two unordered reads.
-// Cells are as wide as the accesses to their page allow, so a page that was only filled or copied
-// has one.
+// For each cell it keeps the last plain write. Of reads that nothing orders it keeps the first, and
+// the last of each command, and likewise of atomic writes. Cells are as wide as the accesses to
+// their page allow, so a page that was only filled or copied has just one.
 class Shadow {
  public:
   struct Run {
@@ -36,14 +36,13 @@ class Shadow {
           if (earlier && !race && !is_safe(earlier)) race = earlier;
         }
       };
+      const auto search_all = [&](const Unordered& kept) {
+        search(kept.first);
+        for (const Layer& layer : kept.last) search(layer);
+      };
       search(page.write);
-      if (access.writes) {
-        search(page.reads.first);
-        search(page.reads.last);
-      }
-      if (page.atomic_writes.first.empty()) return;
-      search(page.atomic_writes.first);
-      search(page.atomic_writes.last);
+      if (access.writes) search_all(page.reads);
+      search_all(page.atomic_writes);
     });
     return race;
   }
@@ -67,7 +66,18 @@ class Shadow {
           unordered = true;
         }
       }
-      if (unordered) std::ranges::fill(kept.last.Exactly(begin, end, length), access);
+      if (!unordered) return;
+      const auto may_go = [&](const Access& earlier) {
+        return !earlier || earlier.command == access.command || precedes(earlier);
+      };
+      auto layer = std::ranges::find_if(kept.last, [&](const Layer& last) {
+        return std::ranges::all_of(last.Overlapping(begin, end), may_go);
+      });
+      if (layer == kept.last.end()) {
+        if (kept.last.size() < kMostCommands) kept.last.emplace_back();
+        layer = kept.last.end() - 1;
+      }
+      std::ranges::fill(layer->Exactly(begin, end, length), access);
     });
   }
 
@@ -102,6 +112,7 @@ class Shadow {
   }
 
  private:
+  static constexpr size_t kMostCommands = 8;
   static constexpr int kPageShift = 12;
   static constexpr size_t kPageBytes = size_t{1} << kPageShift;
   static constexpr size_t kBookPages = 512;
@@ -109,7 +120,6 @@ class Shadow {
 
   class Layer {
    public:
-    bool empty() const { return cells_.empty(); }
     uint32_t CellEnd(uint32_t position) const { return ((position >> shift_) + 1) << shift_; }
 
     std::span<const Access> Overlapping(uint32_t begin, uint32_t end) const {
@@ -142,7 +152,7 @@ class Shadow {
 
   struct Unordered {
     Layer first;
-    Layer last;
+    std::vector<Layer> last;  // One for each command, of those that nothing orders.
   };
 
   struct Page {

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "emulator/checks/modules.h"
 #include "emulator/report/reporter.h"
 #include "runtime/intrinsics/call_site.h"
 #include "runtime/intrinsics/host/check.h"
@@ -18,6 +19,7 @@ using intrinsics::host::Touch;
 struct Request {
   bool writes() const { return touch >= Touch::kWrite && touch != Touch::kAtomicRead; }
   bool atomic() const { return touch >= Touch::kAtomicRead; }
+  AddressRange range() const { return {address, address + bytes}; }
   // Such as "a read of 4 bytes".
   std::string ToString() const;
 

@@ -60,7 +60,10 @@ void Summarize(int status, void*) {
 }
 
 // Registered before the program's own exit handlers and statics, so it runs after them.
-[[gnu::constructor(101)]] void SummarizeAtExit() { on_exit(Summarize, nullptr); }
+[[gnu::constructor(101)]] void SummarizeAtExit() {
+  on_exit(Summarize, nullptr);
+  std::at_quick_exit([] { Summarize(0, nullptr); });
+}
 
 std::string Format(std::string_view kind, CheckLevel level, const std::string& line,
                    const Finding& finding) {

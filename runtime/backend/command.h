@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -75,6 +76,8 @@ struct Launch {
   std::shared_ptr<ActivityCounts> activity = nullptr;  // To count into, if the backend can.
   // Where the device has placed each local accessor. The bytes above leave out any gaps.
   std::vector<LocalBlock> local_blocks = {};
+  // All that the accessors may touch of their buffers. Empty if each may touch the whole.
+  std::vector<std::span<const std::byte>> buffer_parts = {};
   // For hardware, in memory that the device can read. Null if the kernel's module uses none.
   const DeviceGlobalPlace* device_globals = nullptr;
 };

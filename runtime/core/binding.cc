@@ -47,7 +47,7 @@ BufferBinding Bind(const BufferPtr& buffer, handler* cgh, const Region& region, 
                    bool no_init) {
   BufferBinding binding = Describe(*buffer, region, access.mode, no_init);
   if (cgh != nullptr) {
-    binding.data = Impl(*cgh)->Require(buffer, binding, access);
+    binding.data = Impl(*cgh)->Require(buffer, binding, access, &region);
     return binding;
   }
   buffer->AllowLookup();

@@ -13,6 +13,7 @@
 #include "runtime/core/kernel_bundle.h"
 #include "runtime/core/launch_limits.h"
 #include "runtime/core/queue.h"
+#include "runtime/core/region.h"
 #include "runtime/core/sizes.h"
 
 namespace syclemu::runtime {
@@ -77,7 +78,7 @@ BufferUse UseOf(const Buffer& buffer, const BufferBinding& binding, sycl::access
 void CommandGroup::DependOn(backend::EventPtr event) { dependencies.push_back(std::move(event)); }
 
 void* CommandGroup::Require(const std::shared_ptr<Buffer>& buffer, const BufferBinding& binding,
-                            sycl::detail::Access access) {
+                            sycl::detail::Access access, const Region* region) {
   const bool on_host = access.where == sycl::target::host_task;
   if (!on_host && buffer->offset() % kMinAlignment != 0) {
     throw sycl::exception(sycl::errc::invalid, "a sub-buffer starts at byte " +
@@ -91,8 +92,12 @@ void* CommandGroup::Require(const std::shared_ptr<Buffer>& buffer, const BufferB
                                   : storage.DeviceAddress(queue_.device(), queue_.backend_queue());
   const Location where = on_host ? kHost : &queue_.device();
   if (requirements_.empty()) requirements_.reserve(4);
-  requirements_.push_back({buffer, binding.serial, UseOf(*buffer, binding, access.mode, where),
-                           base + buffer->offset()});
+  const BufferUse use = UseOf(*buffer, binding, access.mode, where);
+  std::span<const std::byte> part(base + use.begin, base + use.end);
+  if (region != nullptr && !binding.whole)
+    part = {part.data() + ByteOffset(*region), ByteSpan(*region)};
+  has_partial_accessor_ = has_partial_accessor_ || !binding.whole || buffer->is_sub_buffer();
+  requirements_.push_back({buffer, binding.serial, use, base + use.begin, part});
   return requirements_.back().address;
 }
 
@@ -156,6 +161,9 @@ void CommandGroup::CloseLaunch(backend::Launch& launch) {
   CheckLaunch(launch, queue_.device());
   if (kernel.image != nullptr) {
     launch.device_globals = DeviceGlobalPlaces(*kernel.image, queue_.device());
+  }
+  if (has_partial_accessor_) {
+    for (const Requirement& each : requirements_) launch.buffer_parts.push_back(each.part);
   }
   // Local accessors that the kernel has not captured take no memory, and leave room for slm_init.
   if (launch.local_memory_bytes != 0 && !HoldsLocalAccessor(closure, kernel.closure_size)) {

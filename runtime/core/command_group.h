@@ -36,6 +36,7 @@ struct Requirement {
   uint32_t serial;
   BufferUse use;
   void* address;
+  std::span<const std::byte> part;  // What the accessor may touch.
 };
 
 class CommandGroup {
@@ -48,8 +49,9 @@ class CommandGroup {
 
   // Recording.
   void DependOn(backend::EventPtr event);
+  // Without a region, the accessor is taken to cover the buffer.
   void* Require(const std::shared_ptr<Buffer>& buffer, const sycl::detail::BufferBinding& binding,
-                sycl::detail::Access access);
+                sycl::detail::Access access, const sycl::detail::Region* region = nullptr);
   std::shared_ptr<Buffer> FindRequired(uint64_t key) const;
   size_t ReserveLocalMemory(size_t bytes, size_t element_bytes, size_t alignment);
   void* AllocateScratch(size_t bytes, backend::MemoryKind kind);
@@ -86,6 +88,7 @@ class CommandGroup {
 
   Queue& queue_;
   bool has_action_ = false;
+  bool has_partial_accessor_ = false;
   std::vector<Requirement> requirements_;
   size_t local_memory_bytes_ = 0;
   std::vector<backend::LocalBlock> local_blocks_;

@@ -29,4 +29,12 @@ inline size_t ByteOffset(const Region& region) {
          region.offset[2] * pitches.slice;
 }
 
+// From the box's first byte to its last.
+inline size_t ByteSpan(const Region& region) {
+  if (region.size.Product() == 0) return 0;
+  const backend::Pitches pitches = PitchesOf(region);
+  return region.size[0] * region.element_size + (region.size[1] - 1) * pitches.row +
+         (region.size[2] - 1) * pitches.slice;
+}
+
 }  // namespace syclemu::runtime

@@ -48,6 +48,26 @@ CASE(PastASubBuffer) {
   });
 }
 
+CASE(PointerPastASubBuffer) {  // says outside the range of each of the kernel's accessors
+  sycl::buffer whole = ZeroBuffer(range(128));
+  sycl::buffer part(whole, sycl::id(64), range(32));
+  q.submit([&](sycl::handler& h) {
+    const sycl::accessor a(part, h);
+    h.single_task([=] { std::fill_n(a.begin(), 32 + bug, 1); });  // error[out-of-bounds]
+  });
+}
+
+CASE(PointerLacksTheOffset) {
+  sycl::buffer buffer = ZeroBuffer(range(4, 8));
+  q.submit([&](sycl::handler& h) {
+    const sycl::accessor a(buffer, h, range(2, 2), sycl::id(1, 1));
+    h.single_task([=] {
+      int* p = a.get_multi_ptr<sycl::access::decorated::no>().get();
+      p[bug ? 0 : 9] = p[18];  // error[out-of-bounds]
+    });
+  });
+}
+
 CASE(IntoTheNextRow) {  // says at index (1, 8) of an accessor whose range is (4, 8)
   q.submit([&](sycl::handler& h) {
     const sycl::local_accessor<int, 2> tile({4, 8}, h);

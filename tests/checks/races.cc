@@ -114,6 +114,15 @@ CASE(KernelDoesNotWaitForFill) {
   q.single_task(bug ? sycl::event() : filled, [=] { p[1] = p[0]; });  // error[data-race]
 }
 
+CASE(OneOfThreeReadersIsNotAwaited) {
+  int* p = Zeros(4, q);
+  std::vector<sycl::event> readers;
+  for (int i = 1; i <= 3; ++i) readers.push_back(q.single_task([=] { p[i] = p[0]; }));  // also
+  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  if (bug) readers.erase(readers.begin() + 1);
+  q.single_task(readers, [=] { p[0] = 1; });  // error[data-race]
+}
+
 CASE(OrderedThroughAChainAndAHostTask) {
   int* p = Zeros(2, q);
   sycl::event last = q.single_task([=] { p[0] = 1; });
