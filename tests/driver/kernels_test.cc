@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cmath>
 #include <complex>
 #include <cstring>
@@ -233,6 +234,34 @@ TEST_F(KernelsTest, OddWidthsKeepTheirValuesAndNeighbours) {
     Scramble(expected, i - 100);
     ASSERT_EQ(std::memcmp(&results[i], &expected, sizeof expected), 0) << i;
   }
+}
+
+// The wrapped results and the flags of an addition, a subtraction and a multiplication.
+template <class T>
+std::array<int64_t, 6> Checked(int64_t a, int64_t b) {
+  std::array<T, 3> results = {};
+  const bool added = __builtin_add_overflow(T(a), T(b), &results[0]);
+  const bool subtracted = __builtin_sub_overflow(T(a), T(b), &results[1]);
+  const bool multiplied = __builtin_mul_overflow(T(a), T(b), &results[2]);
+  return {int64_t(results[0]), int64_t(results[1]), int64_t(results[2]), added,
+          subtracted,          multiplied};
+}
+
+TEST_F(KernelsTest, DetectsOverflow) {
+  static constexpr int64_t kValues[] = {0,   1,    -1,        2,         -2,       12,
+                                        127, -128, 1LL << 32, INT64_MAX, INT64_MIN};
+  constexpr size_t kCount = std::size(kValues);
+  const auto all = [](size_t i) {
+    const int64_t a = kValues[i / kCount];
+    const int64_t b = kValues[i % kCount];
+    return std::array{Checked<int8_t>(a, b), Checked<uint32_t>(a, b), Checked<int64_t>(a, b),
+                      Checked<uint64_t>(a, b)};
+  };
+  using Row = decltype(all(0));
+  const std::vector<Row> results = Results<Row>(kCount * kCount, [&](Row* out) {
+    queue_.parallel_for(kCount * kCount, [=](size_t i) { out[i] = all(i); });
+  });
+  for (size_t i = 0; i < results.size(); ++i) ASSERT_EQ(results[i], all(i)) << i;
 }
 
 // x -> scale * x + shift. Composition is associative but not commutative.

@@ -14,6 +14,7 @@
 #include "tools/driver/integer_widths.h"
 #include "tools/driver/ir_text.h"
 #include "tools/driver/opencl_math.h"
+#include "tools/driver/overflow_arithmetic.h"
 #include "tools/driver/pointee_types.h"
 #include "tools/driver/spin_waits.h"
 #include "tools/driver/system.h"
@@ -204,6 +205,7 @@ class Lowering {
       refusals_[context.name] = "uses " + module_.StringAt(call.arguments.at(0));
       return "";
     }
+    if (auto expanded = ExpandOverflowArithmetic(call)) return *std::move(expanded);
     if (Contains(call.name, "__spirv_GenericCastToPtrExplicit")) return CastOfBytePointer(call);
     if (module_.globals.contains("__syclemu_c_" + call.name)) call.name.insert(0, "__syclemu_c_");
     const auto callee = module_.globals.find(call.name);
