@@ -6,9 +6,9 @@
 
 #include "emulator/checks/command_checker.h"
 #include "emulator/checks/heap.h"
-#include "emulator/checks/hooks.h"
 #include "emulator/checks/host_checker.h"
 #include "emulator/checks/kernel_checker.h"
+#include "emulator/checks/routing.h"
 #include "emulator/checks/timeline.h"
 #include "emulator/report/pause.h"
 

@@ -1,83 +1,17 @@
-// Where the program's accesses enter the checks.
+// Where the compiler's announcements enter the checks.
 //
 // --check compiles with -fsanitize=thread but does not link that sanitizer, so the calls that the
 // compiler puts before each access arrive here. In a program that does link it, its own definitions
 // come first and these are never called.
-#include "emulator/checks/hooks.h"
-
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <utility>
 
-#include "emulator/checks/host_checker.h"
-#include "emulator/checks/kernel_checker.h"
-#include "emulator/checks/strays.h"
-#include "emulator/checks/uninitialized.h"
-#include "emulator/report/pause.h"
-#include "runtime/intrinsics/atomic.h"
-#include "runtime/intrinsics/host/check.h"
+#include "emulator/checks/routing.h"
 
 namespace syclemu::emulator::checks {
 namespace {
-
-// Of the atomic operation or fence that comes next.
-constinit thread_local Reach next_reach = kDevice;
-
-bool Listening() { return hooks_are_on.load(std::memory_order_relaxed) && check_pauses == 0; }
-
-// Whether only the running work-item can mean this address, as is true of most.
-[[gnu::always_inline]] inline bool IsPrivate(uintptr_t address) {
-  if (intrinsics::host::current_item == nullptr) return false;
-  const auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-  if (AddressRange{frame, Fiber::Current().stack_top}.Contains(address)) return true;
-  const GroupChecker* const checker = GroupChecker::Current();
-  return checker == nullptr || checker->IsOwnState(address);
-}
-
-uint64_t Caller() {
-  const GroupChecker* const checker = GroupChecker::Current();
-  return checker == nullptr ? 0 : checker->Identity();
-}
-
-[[gnu::noinline]] void CheckStrays(const Request request) {
-  const PauseChecks pause;
-  const std::optional<Stray> stray = Strays::TouchedBy(request, Caller());
-  if (!stray) return;
-  if (GroupChecker* const checker = GroupChecker::Current()) {
-    return checker->OnStray(request, *stray);
-  }
-  ReportHostStray(request, *stray);
-}
-
-// Calls `action` with the checker, if a checked kernel is running.
-template <class Action>
-void InCheckedKernel(const Action& action) {
-  if (GroupChecker* const checker = GroupChecker::Current()) {
-    const PauseChecks pause;
-    action(*checker);
-  }
-}
-
-// Calls `in_kernel` with the checker for a kernel's accesses, and checks the host's itself.
-template <class InKernel>
-[[gnu::always_inline]] inline void Route(const Request& request, const InKernel& in_kernel) {
-  if (!Listening() || request.bytes == 0) return;
-  if (Strays::Any()) [[unlikely]] {
-    CheckStrays(request);
-  }
-  if (intrinsics::host::current_item != nullptr) {
-    if (IsPrivate(request.address)) return;
-    const PauseChecks pause;
-    in_kernel(*GroupChecker::Current());
-  } else if (Plot* const plot = Heap::PlotAt(request.address)) {
-    const PauseChecks pause;
-    CheckHostAccess(*plot, request);
-  } else if (Downloads::MayInclude(request)) {
-    const PauseChecks pause;
-    Downloads::CheckHostAccess(request);
-  }
-}
 
 [[gnu::noinline]] void RoutePlain(uintptr_t address, size_t bytes, Touch touch, const void* code) {
   const Request request = {address, bytes, touch, code};
@@ -115,73 +49,6 @@ void OnCompareExchange(const volatile T* address, T expected, int success, int f
 
 }  // namespace
 }  // namespace syclemu::emulator::checks
-
-namespace syclemu::intrinsics::host {
-
-namespace checks = emulator::checks;
-using checks::GroupChecker;
-using checks::InCheckedKernel;
-
-void CheckAccess(Touch touch, const void* address, size_t bytes, CallSite site) {
-  const checks::Request request = {reinterpret_cast<uintptr_t>(address), bytes, touch,
-                                   __builtin_return_address(0), site};
-  checks::Route(request, [&](GroupChecker& checker) { checker.OnAnnouncedAccess(request); });
-}
-
-void NoteStraySubscripts(const Subscripts& subscripts) {
-  if (checks::Listening()) checks::Strays::Add({subscripts, checks::Caller()});
-}
-
-void AllowHostMemory(const void* address, size_t bytes) {
-  InCheckedKernel(
-      [&](GroupChecker& checker) { checker.Allow(checks::AddressRange::At(address, bytes)); });
-}
-
-void NoteScope(Scope scope) {
-  checks::next_reach = scope >= Scope::kDevice      ? checks::kDevice
-                       : scope == Scope::kWorkGroup ? checks::kWorkGroup
-                                                    : checks::kSubGroup;
-}
-
-void NoteBarrierFencesOnly(bool local) {
-  InCheckedKernel([&](GroupChecker& checker) {
-    checker.LimitBarrier(local ? checks::kLocalSpace : checks::kGlobalSpace);
-  });
-}
-
-void NoteSignal(const void* barrier) {
-  InCheckedKernel(
-      [&](GroupChecker& checker) { checker.OnSignal(reinterpret_cast<uintptr_t>(barrier)); });
-}
-
-void NoteAwaited(const void* barrier) {
-  InCheckedKernel(
-      [&](GroupChecker& checker) { checker.OnAwait(reinterpret_cast<uintptr_t>(barrier)); });
-}
-
-void NoteImplicitBarrier() {
-  InCheckedKernel([](GroupChecker& checker) { checker.MeetAll(); });
-}
-
-ActingAs::ActingAs(size_t linear_local_id, const void* frame) {
-  InCheckedKernel([&](GroupChecker& checker) {
-    checker.ActAs(linear_local_id, reinterpret_cast<uintptr_t>(frame));
-  });
-}
-
-ActingAs::~ActingAs() {
-  InCheckedKernel([](GroupChecker& checker) { checker.StopActing(); });
-}
-
-Unchecked::Unchecked() { ++emulator::check_pauses; }
-Unchecked::~Unchecked() { --emulator::check_pauses; }
-
-bool ExpectCodeOfClang(bool optimized) {
-  checks::ExpectCodeOfClang(optimized);
-  return true;
-}
-
-}  // namespace syclemu::intrinsics::host
 
 #ifdef __has_feature
 #if __has_feature(thread_sanitizer)

@@ -91,6 +91,7 @@ GroupChecker::GroupChecker(KernelChecker& kernel, WorkGroup& group)
 }
 
 void GroupChecker::OnGroupStart(size_t unit) {
+  const PauseChecks pause;
   order_.Start(unit);
   limited_barrier_ = {};
   announced_ = {};
@@ -102,6 +103,7 @@ void GroupChecker::OnGroupEnd() {
 }
 
 void GroupChecker::OnMeeting(uint32_t first, uint32_t span) {
+  const PauseChecks pause;
   announced_ = {};
   // The last item to arrive speaks for all.
   const LimitedBarrier barrier = std::exchange(limited_barrier_, {});

@@ -16,7 +16,9 @@ class VectorClock {
   void Raise(uint64_t key, uint32_t time);
 
   // Raises each time to that of `other`. Gives the number of nodes that it had to compare.
-  size_t Join(const VectorClock& other) { return other.empty() ? 0 : JoinSome(other); }
+  size_t Join(const VectorClock& other) {
+    return other.empty() || other.root_ == root_ ? 0 : JoinSome(other);
+  }
 
  private:
   size_t JoinSome(VectorClock other);

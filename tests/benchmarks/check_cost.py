@@ -5,6 +5,7 @@ import argparse
 import os
 import resource
 import shlex
+import statistics
 import subprocess
 import tempfile
 from pathlib import Path
@@ -38,16 +39,14 @@ def measure(program: Path, workload: str, size: int) -> tuple[float, float]:
 
 
 def print_always_on(normal: Path, baseline: Path, rounds: int) -> None:
-    best: dict[Path, dict[str, float]] = {normal: {}, baseline: {}}
-    for _ in range(rounds):
-        for program, figures in best.items():
-            for name, time, _ in map(str.split, run([str(program)]).splitlines()):
-                figures[name] = min(float(time), figures.get(name, float(time)))
+    times: dict[str, list[float]] = {}  # Of the two programs in turn.
+    for program in [normal, baseline] * rounds:
+        for name, time, _ in map(str.split, run([str(program)]).splitlines()):
+            times.setdefault(name, []).append(float(time))
     print(f"{'milliseconds':20}{'always on':>12}{'baseline':>12}{'ratio':>8}")
-    for name, ours in best[normal].items():
-        print(
-            f"{name:20}{ours:12.4f}{best[baseline][name]:12.4f}{ours / best[baseline][name]:8.2f}"
-        )
+    for name, each in times.items():
+        ours, theirs = statistics.median(each[::2]), statistics.median(each[1::2])
+        print(f"{name:20}{ours:12.4f}{theirs:12.4f}{ours / theirs:8.2f}")
 
 
 def print_memory(normal: Path, checked: Path) -> None:
@@ -83,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for two installations and their programs")
     parser.add_argument("--oclgrind", metavar="COMMAND", help="such as oclgrind-kernel")
-    parser.add_argument("--rounds", type=int, default=15, help="the best round counts")
+    parser.add_argument("--rounds", type=int, default=25, help="the median counts")
     arguments = parser.parse_args()
 
     os.environ["SYCLEMU_THREADS"] = "1"
