@@ -20,6 +20,9 @@ SYCLEMU_INLINE size_t LocalSize(int axis);
 SYCLEMU_INLINE size_t GroupId(int axis);
 SYCLEMU_INLINE size_t GroupCount(int axis);
 
+SYCLEMU_INLINE size_t GlobalSize(int axis) { return GroupCount(axis) * LocalSize(axis); }
+SYCLEMU_INLINE size_t GlobalIdFromZero(int axis) { return GlobalId(axis) - GlobalOffset(axis); }
+
 // Sub-groups are consecutive runs of linear local ids; only the last of a group may be partial.
 SYCLEMU_INLINE uint32_t SubGroupLane();
 SYCLEMU_INLINE uint32_t SubGroupId();

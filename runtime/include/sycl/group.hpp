@@ -52,16 +52,16 @@ class group : public detail::GroupMemoryOperations<group<Dimensions>> {
                          : detail::intrinsics::GroupCount(detail::Axis<Dimensions>(dimension));
   }
 
-  size_t get_group_linear_id() const noexcept {
+  SYCLEMU_INLINE size_t get_group_linear_id() const noexcept {
     return detail::Linearize(get_group_id(), get_group_range());
   }
-  size_t get_local_linear_id() const noexcept {
+  SYCLEMU_INLINE size_t get_local_linear_id() const noexcept {
     return detail::Linearize(get_local_id(), get_local_range());
   }
   size_t get_group_linear_range() const noexcept { return get_group_range().size(); }
   size_t get_local_linear_range() const noexcept { return get_local_range().size(); }
 
-  bool leader() const noexcept { return get_local_linear_id() == 0; }
+  SYCLEMU_INLINE bool leader() const noexcept { return get_local_linear_id() == 0; }
 
   // For hierarchical kernels; see h_item.hpp.
   template <class WorkItemFunction>
@@ -74,7 +74,9 @@ class group : public detail::GroupMemoryOperations<group<Dimensions>> {
   id_type get_id() const noexcept { return get_group_id(); }
   size_t get_id(int dimension) const noexcept { return get_group_id(dimension); }
   size_t get_linear_id() const noexcept { return get_group_linear_id(); }
-  range_type get_global_range() const noexcept { return get_group_range() * get_local_range(); }
+  SYCLEMU_INLINE range_type get_global_range() const noexcept {
+    return get_group_range() * get_local_range();
+  }
   size_t get_global_range(int dimension) const noexcept { return get_global_range()[dimension]; }
 
   friend bool operator==(const group& a, const group& b) noexcept {

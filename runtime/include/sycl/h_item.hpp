@@ -21,12 +21,18 @@ class h_item {
 
   h_item() = delete;
 
-#define SYCLEMU_VIEW(name, member)                                                            \
-  Item get_##name() const noexcept { return member; }                                         \
-  id<Dimensions> get_##name##_id() const noexcept { return (member).get_id(); }               \
-  size_t get_##name##_id(int dimension) const noexcept { return (member).get_id(dimension); } \
-  range<Dimensions> get_##name##_range() const noexcept { return (member).get_range(); }      \
-  size_t get_##name##_range(int dimension) const noexcept { return (member).get_range(dimension); }
+#define SYCLEMU_VIEW(name, member)                                                             \
+  SYCLEMU_INLINE Item get_##name() const noexcept { return member; }                           \
+  SYCLEMU_INLINE id<Dimensions> get_##name##_id() const noexcept { return (member).get_id(); } \
+  SYCLEMU_INLINE size_t get_##name##_id(int dimension) const noexcept {                        \
+    return (member).get_id(dimension);                                                         \
+  }                                                                                            \
+  SYCLEMU_INLINE range<Dimensions> get_##name##_range() const noexcept {                       \
+    return (member).get_range();                                                               \
+  }                                                                                            \
+  SYCLEMU_INLINE size_t get_##name##_range(int dimension) const noexcept {                     \
+    return (member).get_range(dimension);                                                      \
+  }
   SYCLEMU_VIEW(global, global_)
   SYCLEMU_VIEW(local, logical_)
   SYCLEMU_VIEW(logical_local, logical_)
@@ -41,7 +47,8 @@ class h_item {
  private:
   friend struct detail::Internal;
 
-  h_item(const group<Dimensions>& g, const Item& logical, const id<Dimensions>& physical)
+  SYCLEMU_INLINE h_item(const group<Dimensions>& g, const Item& logical,
+                        const id<Dimensions>& physical)
       : logical_(logical),
         physical_(detail::Internal::Make<Item>(physical, g.get_local_range())),
         global_(detail::Internal::Make<Item>(
@@ -75,8 +82,8 @@ SYCLEMU_INLINE void ImplicitBarrier() {}
 
 // Unless it `Wraps`, the logical range is the group's own.
 template <bool Wraps, int D, class WorkItemFunction>
-void RunWorkItems(const group<D> g, const range<D> logical_range,
-                  const WorkItemFunction& function) {
+SYCLEMU_INLINE void RunWorkItems(const group<D> g, const range<D> logical_range,
+                                 const WorkItemFunction& function) {
   const size_t depth = D == 3 ? logical_range[0] : 1;
   const size_t height = D == 1 ? 1 : logical_range[D == 3 ? 1 : 0];
   ImplicitBarrier();

@@ -24,7 +24,9 @@ class id : public detail::Coordinates<id<Dimensions>, Dimensions> {
   SYCLEMU_INLINE constexpr id(size_t dim0, size_t dim1, size_t dim2) noexcept
       : Base(dim0, dim1, dim2) {}
   constexpr id(const range<Dimensions>& range) noexcept {
-    for (int d = 0; d < Dimensions; ++d) this->values_[d] = range[d];
+    this->values_[0] = range[0];
+    if constexpr (Dimensions > 1) this->values_[1] = range[1];
+    if constexpr (Dimensions > 2) this->values_[2] = range[2];
   }
   template <bool WithOffset>
   SYCLEMU_INLINE constexpr id(const item<Dimensions, WithOffset>& item) noexcept

@@ -21,8 +21,9 @@ class nd_item : public detail::GroupMemoryOperations<nd_item<Dimensions>> {
   SYCLEMU_INLINE size_t get_global_id(int dimension) const noexcept {
     return detail::intrinsics::GlobalId(detail::Axis<Dimensions>(dimension));
   }
-  size_t get_global_linear_id() const noexcept {
-    return detail::Linearize(get_global_id() - get_offset(), get_global_range());
+  SYCLEMU_INLINE size_t get_global_linear_id() const noexcept {
+    return detail::Linearize(SYCLEMU_ALONG_AXES(id<Dimensions>, GlobalIdFromZero),
+                             SYCLEMU_ALONG_AXES(range<Dimensions>, GlobalSize));
   }
 
   SYCLEMU_INLINE id<Dimensions> get_local_id() const noexcept {
@@ -58,11 +59,11 @@ class nd_item : public detail::GroupMemoryOperations<nd_item<Dimensions>> {
   SYCLEMU_INLINE size_t get_local_range(int dimension) const noexcept {
     return detail::intrinsics::LocalSize(detail::Axis<Dimensions>(dimension));
   }
-  range<Dimensions> get_global_range() const noexcept {
-    return get_group_range() * get_local_range();
+  SYCLEMU_INLINE range<Dimensions> get_global_range() const noexcept {
+    return SYCLEMU_ALONG_AXES(range<Dimensions>, GlobalSize);
   }
   SYCLEMU_INLINE size_t get_global_range(int dimension) const noexcept {
-    return get_group_range(dimension) * get_local_range(dimension);
+    return detail::intrinsics::GlobalSize(detail::Axis<Dimensions>(dimension));
   }
 
   id<Dimensions> get_offset() const noexcept {

@@ -12,12 +12,6 @@ SYCLEMU_INLINE void wg_barrier(SYCLEMU_CALL_SITE) {
   syclemu::intrinsics::Barrier(syclemu::intrinsics::Members::WorkGroup(), site);
 }
 
-namespace detail {
-SYCLEMU_INLINE size_t GlobalSize(int axis) {
-  return syclemu::intrinsics::GroupCount(axis) * syclemu::intrinsics::LocalSize(axis);
-}
-}  // namespace detail
-
 #define SYCLEMU_AXES(name, Query)                \
   namespace name {                               \
   SYCLEMU_INLINE size_t x() { return Query(0); } \
@@ -29,7 +23,7 @@ SYCLEMU_AXES(local_range, syclemu::intrinsics::LocalSize)
 SYCLEMU_AXES(work_group_id, syclemu::intrinsics::GroupId)
 SYCLEMU_AXES(work_group_range, syclemu::intrinsics::GroupCount)
 SYCLEMU_AXES(global_id, syclemu::intrinsics::GlobalId)
-SYCLEMU_AXES(global_range, detail::GlobalSize)
+SYCLEMU_AXES(global_range, syclemu::intrinsics::GlobalSize)
 #undef SYCLEMU_AXES
 
 }  // namespace syclcompat

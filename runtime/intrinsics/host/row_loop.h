@@ -73,10 +73,9 @@ class RowLoop {
   SYCLEMU_INLINE void BeginGroup() {
     const GroupLayout& group = *item_.group;
     loop_copy.group.local_memory = group.local_memory;
-    for (int axis = 0; axis < 3; ++axis) {
-      loop_copy.group.id[axis] = group.id[axis];
-      loop_copy.group.origin[axis] = group.origin[axis];
-    }
+    BeginAxis(group, 0);  // A loop might become a memmove, which takes the copy's address.
+    BeginAxis(group, 1);
+    BeginAxis(group, 2);
   }
 
   SYCLEMU_INLINE void Run(size_t x, size_t y, size_t z) {
@@ -106,6 +105,11 @@ class RowLoop {
   }
 
  private:
+  static SYCLEMU_INLINE void BeginAxis(const GroupLayout& group, int axis) {
+    loop_copy.group.id[axis] = group.id[axis];
+    loop_copy.group.origin[axis] = group.origin[axis];
+  }
+
   // No store of the kernel's can alias a copy of its captures.
   static constexpr bool kCopies = std::is_trivially_copyable_v<Body> && sizeof(Body) <= 256;
 

@@ -39,19 +39,22 @@ class Coordinates {
     return !(a == b);
   }
 
-#define SYCLEMU_BINARY(op)                                                                 \
-  friend constexpr Derived operator op(const Derived& a, const Derived& b) noexcept {      \
-    Derived result;                                                                        \
-    for (int d = 0; d < Dimensions; ++d) result.values_[d] = a.values_[d] op b.values_[d]; \
-    return result;                                                                         \
-  }                                                                                        \
-  template <class T, IfIndexScalar<T> = 0>                                                 \
-  friend constexpr Derived operator op(const Derived& a, const T& b) noexcept {            \
-    return a op Splat(static_cast<size_t>(b));                                             \
-  }                                                                                        \
-  template <class T, IfIndexScalar<T> = 0>                                                 \
-  friend constexpr Derived operator op(const T& a, const Derived& b) noexcept {            \
-    return Splat(static_cast<size_t>(a)) op b;                                             \
+// Not a loop, which compilers would leave as one at -O2.
+#define SYCLEMU_BINARY(op)                                                            \
+  friend constexpr Derived operator op(const Derived& a, const Derived& b) noexcept { \
+    Derived result;                                                                   \
+    result.values_[0] = a.values_[0] op b.values_[0];                                 \
+    if constexpr (Dimensions > 1) result.values_[1] = a.values_[1] op b.values_[1];   \
+    if constexpr (Dimensions > 2) result.values_[2] = a.values_[2] op b.values_[2];   \
+    return result;                                                                    \
+  }                                                                                   \
+  template <class T, IfIndexScalar<T> = 0>                                            \
+  friend constexpr Derived operator op(const Derived& a, const T& b) noexcept {       \
+    return a op Splat(static_cast<size_t>(b));                                        \
+  }                                                                                   \
+  template <class T, IfIndexScalar<T> = 0>                                            \
+  friend constexpr Derived operator op(const T& a, const Derived& b) noexcept {       \
+    return Splat(static_cast<size_t>(a)) op b;                                        \
   }
 #define SYCLEMU_ARITHMETIC(op)                                                         \
   SYCLEMU_BINARY(op)                                                                   \
@@ -98,7 +101,7 @@ class Coordinates {
  private:
   static constexpr Derived Splat(size_t value) noexcept {
     Derived result;
-    for (int d = 0; d < Dimensions; ++d) result.values_[d] = value;
+    result.values_[0] = result.values_[Dimensions / 2] = result.values_[Dimensions - 1] = value;
     return result;
   }
 };

@@ -9,11 +9,11 @@ namespace sycl::detail {
 
 namespace intrinsics = ::syclemu::intrinsics;
 
-// A range or an id whose elements `Query(axis)` gives.
-#define SYCLEMU_ALONG_AXES(Index, Query)                           \
-  ::sycl::detail::FromAxes<Index>(::syclemu::intrinsics::Query(0), \
-                                  ::syclemu::intrinsics::Query(1), \
-                                  ::syclemu::intrinsics::Query(2))
+// A range or an id whose elements `Query(axis)` gives. Even unoptimised code skips unused axes.
+#define SYCLEMU_ALONG_AXES(Index, Query)                                                       \
+  ::sycl::detail::FromAxes<Index>(::syclemu::intrinsics::Query(0),                             \
+                                  Index::dimensions > 1 ? ::syclemu::intrinsics::Query(1) : 0, \
+                                  Index::dimensions > 2 ? ::syclemu::intrinsics::Query(2) : 0)
 
 // The last parameter of a function that reports errors at, or belongs to, its caller's line.
 #define SYCLEMU_CALL_SITE \
