@@ -140,6 +140,23 @@ TEST_F(LaunchTest, RefusesBadRangesAndStaysUsable) {
   EXPECT_THAT(Results(1), ElementsAre(1));
 }
 
+TEST_F(LaunchTest, RefusesTooManyItemsInEveryForm) {
+  const auto reduce = [&](sycl::range<2> size) {
+    queue_.parallel_for(size, sycl::reduction(out_, sycl::plus<>()),
+                        [](sycl::id<2>, auto& sum) { sum += 1; });
+  };
+  EXPECT_THAT(([&] { reduce({1, SIZE_MAX}); }), ThrowsSycl(errc::nd_range, "2^63"));
+  EXPECT_THAT(([&] { reduce({size_t{1} << 32, size_t{1} << 32}); }),
+              ThrowsSycl(errc::nd_range, "2^63"));
+  reduce({SIZE_MAX, 0});
+  const auto hierarchical = [](sycl::handler& cgh) {
+    cgh.parallel_for_work_group(sycl::range<1>(size_t{1} << 60), sycl::range<1>(16),
+                                [](sycl::group<1>) {});
+  };
+  EXPECT_THAT([&] { queue_.submit(hierarchical); }, ThrowsSycl(errc::nd_range, "2^63"));
+  EXPECT_THAT(Results(1), ElementsAre(0));
+}
+
 TEST_F(LaunchTest, RefusesLocalMemoryOverTheLimit) {
   const size_t limit = queue_.get_device().get_info<sycl::info::device::local_mem_size>();
   EXPECT_THAT([&] { WithLocalBytes(limit + 1); },

@@ -127,6 +127,19 @@ void AllocateRows(handler& cgh, Reduction& reduction, size_t rows) {
     reduction.rows = static_cast<decltype(reduction.rows)>(AllocateScratch(cgh, bytes));
 }
 
+// The launch has only the workers' range, so it cannot apply its limit to this one.
+template <int D>
+size_t CountItems(const range<D>& size) {
+  size_t items = 1;
+  for (int d = 0; d < D; ++d) {
+    if (__builtin_mul_overflow(items, size[d], &items)) items = SIZE_MAX;
+  }
+  if (items > PTRDIFF_MAX) {
+    Throw(errc::nd_range, "A reduction's range has more work-items than the limit, 2^63 - 1");
+  }
+  return items;
+}
+
 // Enough to fill the device, and for long spans few enough that their rows stay small.
 inline size_t CountWorkers(const handler& cgh, size_t items, size_t row_bytes) {
   constexpr size_t kAllRowsBytes = size_t{16} << 20;
@@ -141,8 +154,8 @@ void LaunchWithReductions(handler& cgh, range<D> size, const Kernel& kernel,
   if constexpr (sizeof...(Reductions) == 0) {
     LaunchCall<Name, Extra>(cgh, RangeBody<D, Kernel>{{kernel}, size}, size);
   } else {
-    const size_t workers =
-        CountWorkers(cgh, size.size(), (... + (sizeof(*reductions.rows) * Reductions::kCount)));
+    const size_t workers = CountWorkers(cgh, CountItems(size),
+                                        (... + (sizeof(*reductions.rows) * Reductions::kCount)));
     (AllocateRows(cgh, reductions, workers), ...);
     using Body = RangeReductionBody<D, Kernel, Reductions...>;
     LaunchCall<Name, Extra>(cgh, Body{{kernel}, {{reductions}...}, size, workers},

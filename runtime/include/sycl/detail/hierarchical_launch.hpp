@@ -1,6 +1,7 @@
 // parallel_for_work_group. See h_item.hpp for how such a kernel runs.
 #pragma once
 
+#include <cstdint>
 #include <sycl/detail/launch.hpp>
 #include <sycl/h_item.hpp>
 
@@ -22,8 +23,12 @@ template <class Name>
 struct HierarchicalLauncher {
   template <int D, class Kernel>
   static void Launch(handler& cgh, range<D> groups, range<D> group_size, const Kernel& kernel) {
-    LaunchCall<Name>(cgh, HierarchicalBody<D, Kernel>{{kernel}},
-                     nd_range<D>(groups * group_size, group_size));
+    range<D> size = groups;
+    for (int d = 0; d < D; ++d) {
+      // The launch refuses SIZE_MAX items.
+      if (__builtin_mul_overflow(groups[d], group_size[d], &size[d])) size[d] = SIZE_MAX;
+    }
+    LaunchCall<Name>(cgh, HierarchicalBody<D, Kernel>{{kernel}}, nd_range<D>(size, group_size));
   }
 
   // Groups have the size that the kernel requires, and otherwise one item.
