@@ -17,11 +17,17 @@
 namespace syclemu::emulator {
 namespace {
 
-constexpr std::string_view kLibraryFolders[] = {"include/sycl/",       "include/syclcompat",
-                                                "runtime/intrinsics/", "simd/lanes/",
-                                                "simd/xmx/",           "/hwy/",
-                                                "include/c++/",        "lib/gcc/",
-                                                "lib/clang/",          "/usr/include/"};
+constexpr std::string_view kLibraryFolders[] = {"include/sycl/",
+                                                "include/syclcompat",
+                                                "runtime/include/syclemu/",
+                                                "runtime/intrinsics/",
+                                                "simd/lanes/",
+                                                "simd/xmx/",
+                                                "/hwy/",
+                                                "include/c++/",
+                                                "lib/gcc/",
+                                                "lib/clang/",
+                                                "/usr/include/"};
 constexpr std::string_view kLibraryFiles[] = {"/libc.so",    "/libm.so",    "/libstdc++.so",
                                               "/libtbb.so",  "/libasan.so", "/libtsan.so",
                                               "/libubsan.so"};

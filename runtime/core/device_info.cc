@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <sycl/detail/required_aspects.hpp>
 #include <sycl/device.hpp>
 #include <sycl/ext/intel/device_info.hpp>
 #include <sycl/ext/oneapi/matrix/combinations.hpp>
@@ -56,10 +57,7 @@ T OnlyForOpenCl(const std::string& query) {
   throw exception(errc::invalid, "info::device::" + query + " applies only to OpenCL devices");
 }
 
-}  // namespace
-
-bool device::has(aspect feature) const {
-  const DeviceDescription& d = impl_->description();
+bool Has(const DeviceDescription& d, bool emulated, aspect feature) {
   switch (feature) {
     case aspect::gpu:
     case aspect::online_compiler:
@@ -85,7 +83,7 @@ bool device::has(aspect feature) const {
     case aspect::emulated:
     case aspect::host_debuggable:
     case aspect::ext_intel_free_memory:  // On hardware, other processes hold memory too.
-      return get_backend() == backend::ext_syclemu_emulator;
+      return emulated;
     case aspect::fp16:
       return d.fp16;
     case aspect::fp64:
@@ -103,6 +101,27 @@ bool device::has(aspect feature) const {
     default:
       return false;
   }
+}
+
+}  // namespace
+
+bool device::has(aspect feature) const {
+  return Has(impl_->description(), get_backend() == backend::ext_syclemu_emulator, feature);
+}
+
+uint64_t detail::AspectsLackedBy(const void* description) noexcept {
+  if (description == nullptr) return 0;
+  // Every work-item may ask.
+  thread_local const void* last = nullptr;
+  thread_local uint64_t lacked = 0;
+  if (description == last) return lacked;
+  last = description;
+  lacked = 0;
+  const auto& d = *static_cast<const DeviceDescription*>(description);
+  for (size_t index = 0; index < kAspectNames.size(); ++index) {
+    if (!Has(d, /*emulated=*/true, static_cast<aspect>(index))) lacked |= uint64_t{1} << index;
+  }
+  return lacked;
 }
 
 // The answer may use the device `dev` and its description `d`.

@@ -59,6 +59,23 @@ TEST(Configurations, GiveOneDeviceForEachProfile) {
   EXPECT_THROW(DeviceOf({"bad", {"SYCLEMU_SCHEDULE=sideways"}}), sycl::exception);
 }
 
+TEST(Configurations, LackTheAspectsThatTheirProfileLacks) {
+  sycl::queue queue(DeviceOf({"dg2", {"SYCLEMU_DEVICE=dg2"}}), [](const sycl::exception_list&) {});
+  // This is how syclemu-c++ starts a function that has device_has(aspect::fp64).
+  const auto kernel = [] {
+    sycl::detail::RequireAspects<sycl::detail::AspectBits(sycl::aspect::fp64)>();
+  };
+  SYCLEMU_EXPECT_REPORT("unsupported", queue.single_task(kernel).wait());
+}
+
+TEST(Elements, CopiesBools) {
+  sycl::queue queue;
+  bool* flags = sycl::malloc_device<bool>(3, queue);
+  queue.parallel_for(3, [=](size_t i) { flags[i] = i == 1; });
+  EXPECT_THAT(Elements(queue, flags, 3), ElementsAre(false, true, false));
+  sycl::free(flags, queue);
+}
+
 void DivergeAtBarrier(sycl::queue& queue) {
   queue.parallel_for(sycl::nd_range<1>(2, 2), [](sycl::nd_item<1> item) {
     if (item.get_global_id(0) == 0) {

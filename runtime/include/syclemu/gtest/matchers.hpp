@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <iomanip>
 #include <limits>
+#include <memory>
 #include <ostream>
 #include <sycl/bit_cast.hpp>
 #include <sycl/queue.hpp>
@@ -62,10 +63,10 @@ auto Elements(const Values& values) {
 // The elements of a USM range of any kind, once the queue's work so far is done.
 template <class T>
 std::vector<T> Elements(sycl::queue& queue, const T* first, size_t count) {
-  std::vector<T> elements(count);
+  const auto elements = std::make_unique<T[]>(count);  // A vector<bool> has no data().
   queue.wait();
-  queue.copy(first, elements.data(), count).wait();
-  return elements;
+  queue.copy(first, elements.get(), count).wait();
+  return std::vector<T>(elements.get(), elements.get() + count);
 }
 
 class UlpMatcher {
