@@ -89,6 +89,7 @@ void Worker::Tidy(bool aborted) {
   check_pauses = 0;
   home_.pushed_local_bytes = 0;
   home_.spinning_frame = nullptr;
+  home_.next = nullptr;  // SwitchTo follows it, and its pool may go.
   if (aborted || fibers_->size() > kFibersToKeep) {
     pools_.erase(run_->stack_bytes());
   } else {
