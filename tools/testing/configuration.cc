@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <map>
 #include <memory>
 #include <mutex>
@@ -10,6 +8,7 @@
 
 #include "emulator/emulator.h"
 #include "emulator/profile.h"
+#include "runtime/backend/immortal.h"
 #include "runtime/core/errors.h"
 #include "runtime/core/platforms.h"
 #include "runtime/settings/settings.h"
@@ -24,8 +23,7 @@ std::vector<Configuration> UnlessOnHardware(std::vector<Configuration> emulated)
 }
 
 Settings SettingsWith(const std::vector<std::string>& overrides) {
-  std::vector<std::string_view> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(*entry);
+  std::vector<std::string_view> entries = ProcessEnvironment();
   entries.insert(entries.end(), overrides.begin(), overrides.end());
   return ParseSettings(entries);
 }
@@ -64,9 +62,8 @@ std::vector<Configuration> EachSubGroupSize() {
 sycl::device DeviceOf(const Configuration& configuration) {
   sycl::device by_default;  // This also starts the runtime, which ends its work at exit.
   if (configuration.settings.empty()) return by_default;
-  static auto* const emulators = new Emulators;
-  const std::lock_guard lock(emulators->mutex);
-  auto& platforms = emulators->platforms;
+  auto& [mutex, platforms] = backend::Immortal<Emulators>();
+  const std::lock_guard lock(mutex);
   if (!platforms.contains(configuration.settings)) {
     backend::Backend* const opened = runtime::CallBackend([&] {
       return trace::Traced(emulator::OpenWith(SettingsWith(configuration.settings))).release();

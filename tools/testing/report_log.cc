@@ -5,16 +5,14 @@
 #include <vector>
 
 #include "emulator/report/reporter.h"
+#include "runtime/backend/immortal.h"
 
 namespace syclemu::testing {
 
 // The logs that exist.
 class ReportLogs {
  public:
-  static ReportLogs& Get() {
-    static auto* const logs = new ReportLogs;
-    return *logs;
-  }
+  static ReportLogs& Get() { return backend::Immortal<ReportLogs>(); }
 
   void Add(ReportLog* log) {
     emulator::SetReportObserver(Record);
