@@ -94,7 +94,7 @@ void DescribeKernelLimits(Gpu& gpu) {
   gpu.max_group_count = compute.max_group_count;
 
   const auto module = Query(Api().zeDeviceGetModuleProperties, gpu.device);
-  // An entry point takes up to two pointers besides the closure.
+  // An entry point takes up to three pointers besides the closure.
   description.max_kernel_argument_bytes = module.max_argument_bytes - 3 * sizeof(void*);
   description.fp16 = (module.flags & ze::kModuleFp16) != 0;
   description.fp64 = (module.flags & ze::kModuleFp64) != 0;
