@@ -84,7 +84,7 @@ class alignas(64) Fiber : public intrinsics::host::ItemState {
   // For whoever schedules the fiber.
   Fiber* next = nullptr;
   uint32_t pushed_local_bytes = 0;
-  uintptr_t stack_top = 0;  // The item's frames lie below this.
+  uintptr_t stack_top = 0;               // The item's frames lie below this.
   const void* spinning_frame = nullptr;  // While it yields in a spin, its state lies above this.
 
  private:

@@ -6,11 +6,11 @@
 #include <sstream>
 #include <sycl/detail/native.hpp>
 
+#include "runtime/backend/immortal.h"
 #include "runtime/core/errors.h"
 #include "runtime/core/process_exit.h"
 #include "runtime/selector/selector.h"
 #include "runtime/trace/timeline.h"
-#include "runtime/backend/immortal.h"
 
 namespace syclemu::runtime {
 namespace {

@@ -82,18 +82,18 @@ class PendingText {
   }
 
   bool Apply(stream_manipulator manipulator) {
-    static constexpr std::pair<stream_manipulator, std::ios_base& (*)(std::ios_base&)> kStandard[] = {
-        {dec, std::dec},
-        {hex, std::hex},
-        {oct, std::oct},
-        {noshowbase, std::noshowbase},
-        {showbase, std::showbase},
-        {noshowpos, std::noshowpos},
-        {showpos, std::showpos},
-        {fixed, std::fixed},
-        {scientific, std::scientific},
-        {hexfloat, std::hexfloat},
-        {defaultfloat, std::defaultfloat}};
+    static constexpr std::pair<stream_manipulator, std::ios_base& (*)(std::ios_base&)> kStandard[] =
+        {{dec, std::dec},
+         {hex, std::hex},
+         {oct, std::oct},
+         {noshowbase, std::noshowbase},
+         {showbase, std::showbase},
+         {noshowpos, std::noshowpos},
+         {showpos, std::showpos},
+         {fixed, std::fixed},
+         {scientific, std::scientific},
+         {hexfloat, std::hexfloat},
+         {defaultfloat, std::defaultfloat}};
     if (manipulator == endl) out_ << '\n';
     if (manipulator == endl || manipulator == flush) return true;
     for (const auto& [ours, standard] : kStandard) {

@@ -9,8 +9,8 @@
 #include <random>
 
 #include "runtime/backend/error.h"
-#include "runtime/settings/spelling.h"
 #include "runtime/backend/immortal.h"
+#include "runtime/settings/spelling.h"
 
 namespace syclemu {
 namespace {

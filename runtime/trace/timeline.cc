@@ -11,9 +11,9 @@
 
 #include "runtime/backend/error.h"
 #include "runtime/backend/extent_text.h"
+#include "runtime/backend/immortal.h"
 #include "runtime/backend/kernel_name.h"
 #include "runtime/settings/settings.h"
-#include "runtime/backend/immortal.h"
 
 namespace syclemu::trace {
 namespace {

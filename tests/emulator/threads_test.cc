@@ -1,5 +1,5 @@
-// Sixteen host threads share the runtime from its first use on. This is built under ThreadSanitizer,
-// and under AddressSanitizer for its leak check.
+// Sixteen host threads share the runtime from its first use on. This is built under
+// ThreadSanitizer, and under AddressSanitizer for its leak check.
 #include <gtest/gtest.h>
 #include <sycl/sycl.hpp>
 
@@ -40,8 +40,8 @@ int SumOnDevice(sycl::queue& queue, int value) {
       cgh.depends_on(filled);
       cgh.parallel_for(sycl::nd_range<1>(kCount, 8), sycl::reduction(total, cgh, sycl::plus<>()),
                        [=](sycl::nd_item<1> item, auto& partial) {
-                         partial += sycl::group_broadcast(item.get_group(),
-                                                          values[item.get_global_id(0)]);
+                         partial +=
+                             sycl::group_broadcast(item.get_group(), values[item.get_global_id(0)]);
                        });
     });
   }
@@ -113,7 +113,8 @@ TEST(ThreadsTest, EachErrorIsDeliveredOnce) {
   std::atomic<size_t> delivered = 0;
   sycl::queue queue([&](const sycl::exception_list& errors) { delivered += errors.size(); });
   OnEachThread([&](int) {
-    queue.submit([](sycl::handler& cgh) { cgh.host_task([] { throw std::runtime_error("host"); }); });
+    queue.submit(
+        [](sycl::handler& cgh) { cgh.host_task([] { throw std::runtime_error("host"); }); });
     queue.parallel_for(sycl::nd_range<1>(8, 4), [](sycl::nd_item<1> item) {
       sycl::group_barrier(item.get_group());
       if (item.get_global_id(0) == 6) throw std::runtime_error("kernel");
