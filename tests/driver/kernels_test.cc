@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <complex>
@@ -234,6 +235,20 @@ TEST_F(KernelsTest, OddWidthsKeepTheirValuesAndNeighbours) {
     Scramble(expected, i - 100);
     ASSERT_EQ(std::memcmp(&results[i], &expected, sizeof expected), 0) << i;
   }
+}
+
+TEST_F(KernelsTest, MovesOverlappingRanges) {
+  const auto launch = [&](int* out) {
+    queue_.single_task([=] {
+      int own[6] = {1, 2, 3, 4, 5, 6};
+      std::copy_backward(own, own + 5 + out[0], own + 6);
+      std::memmove(own + 1, own, 5 * sizeof(int));
+      std::copy(own + out[0], own + 6, out + 1);
+      std::memmove(out + 2, out + 1, 6 * sizeof(int));
+      std::memmove(out, out + 2, 6 * sizeof(int));
+    });
+  };
+  EXPECT_THAT(Results(8, launch), ElementsAre(1, 1, 1, 2, 3, 4, 3, 4));
 }
 
 // The wrapped results and the flags of an addition, a subtraction and a multiplication.

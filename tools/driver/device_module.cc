@@ -28,6 +28,7 @@ using ir::Global;
 constexpr std::size_t kNone = std::string::npos;
 constexpr char kLocalPointer[] = "ptr addrspace(3)";
 constexpr char kGlobalPointer[] = "ptr addrspace(1)";
+constexpr char kGenericPointer[] = "ptr addrspace(4)";
 constexpr char kReserveLocal[] = "__syclemu_reserve_local";
 
 bool Contains(std::string_view text, std::string_view part) { return text.find(part) != kNone; }
@@ -205,6 +206,7 @@ class Lowering {
       refusals_[context.name] = "uses " + module_.StringAt(call.arguments.at(0));
       return "";
     }
+    if (call.name.starts_with("llvm.memmove.")) return LowerMove(call, context);
     if (auto expanded = ExpandOverflowArithmetic(call)) return *std::move(expanded);
     if (Contains(call.name, "__spirv_GenericCastToPtrExplicit")) return CastOfBytePointer(call);
     if (module_.globals.contains("__syclemu_c_" + call.name)) call.name.insert(0, "__syclemu_c_");
@@ -217,6 +219,28 @@ class Lowering {
       module_.globals.try_emplace(call.name, Global{callee->second.kind, {declaration.Print()}});
     }
     return call.Print();
+  }
+
+  // llc would make it a copy, whose sides must not overlap.
+  std::string LowerMove(const Call& move, const Context& context) {
+    if (!module_.globals.contains("__syclemu_c_memmove")) {
+      refusals_[context.name] = "moves memory, for which its source must include a SYCL header";
+      return "";
+    }
+    const std::string name = "%syclemu.move." + std::to_string(moves_++);
+    Call call = {"  " + name + " = call spir_func ptr addrspace(4) ", "memmove", {}, ""};
+    std::string text;
+    for (const std::size_t side : {0, 1}) {
+      const std::string& pointer = move.arguments.at(side);
+      const std::string type =
+          pointer.starts_with("ptr addrspace(") ? pointer.substr(0, pointer.find(')') + 1) : "ptr";
+      const std::string generic = name + "." + std::to_string(side);
+      text += "  " + generic + (type == kGenericPointer ? " = bitcast " : " = addrspacecast ") +
+              type + " " + move.PointerValue(side) + " to " + kGenericPointer + "\n";
+      call.arguments.push_back(kGenericPointer + (" " + generic));
+    }
+    call.arguments.push_back(move.arguments.at(2));
+    return text + LowerCall(call, context);
   }
 
   std::string StaticLocal(const Call& call, const Context& context) {
@@ -360,6 +384,7 @@ class Lowering {
   }
 
   ir::Module module_;
+  int moves_ = 0;
   // By the name of a function.
   std::map<std::string, DeviceKernel> kernels_;
   std::map<std::string, std::string> sub_group_sizes_;

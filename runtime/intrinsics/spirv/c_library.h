@@ -39,6 +39,16 @@ SYCLEMU_ROUND_TO_INTEGER(round)
 SYCLEMU_SINE_AND_COSINE(double, )
 SYCLEMU_SINE_AND_COSINE(float, f)
 
+// The optimiser also makes this out of loops. `volatile` keeps it from doing so here.
+SYCLEMU_C_FUNCTION(void*, memmove)(char* to, const volatile char* from, size_t size) {
+  if (to < from) {
+    for (size_t i = 0; i < size; ++i) to[i] = from[i];
+  } else {
+    while (size-- > 0) to[size] = from[size];
+  }
+  return to;
+}
+
 SYCLEMU_C_FUNCTION(const void*, memchr)(const unsigned char* bytes, int value, size_t size) {
   for (size_t i = 0; i < size; ++i) {
     if (bytes[i] == static_cast<unsigned char>(value)) return bytes + i;
