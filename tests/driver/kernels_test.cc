@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <complex>
+#include <cstdlib>
 #include <cstring>
 #include <string_view>
 #include <sycl/sycl.hpp>
@@ -146,6 +147,9 @@ float LibraryFunction(int which, float x) {
     }
     case 6:
       return static_cast<float>(std::string_view("abcabc").find('b', static_cast<size_t>(x)));
+    case 7:
+      return static_cast<float>(std::div(which * 3, static_cast<int>(x)).rem +
+                                std::ldiv(-which, static_cast<int>(x)).quot);
     default:
       return (z * z / (z + 1.0F)).real();
   }
@@ -153,10 +157,10 @@ float LibraryFunction(int which, float x) {
 
 TEST_F(KernelsTest, CallsTheStandardLibrary) {
   const float x = 2.5F;
-  const std::vector<float> results = Results<float>(8, [&](float* out) {
-    queue_.parallel_for(8, [=](size_t i) { out[i] = LibraryFunction(static_cast<int>(i), x); });
+  const std::vector<float> results = Results<float>(9, [&](float* out) {
+    queue_.parallel_for(9, [=](size_t i) { out[i] = LibraryFunction(static_cast<int>(i), x); });
   });
-  for (int i = 0; i < 8; ++i) {
+  for (int i = 0; i < 9; ++i) {
     const float expected = LibraryFunction(i, x);
     EXPECT_NEAR(results[i], expected, 1e-5 * std::abs(expected)) << i;
   }

@@ -84,6 +84,18 @@ TEST(Printf, FormatsAsCDoes) {
             "-3 x 1.50 2.0 end\n");
 }
 
+// As programs for DPC++ declare one.
+#ifdef __SYCL_DEVICE_ONLY__
+const __attribute__((opencl_constant)) char kFormat[] = "%d\n";
+#else
+const char kFormat[] = "%d\n";
+#endif
+
+TEST(Printf, TakesAFormatInConstantMemory) {
+  const auto kernel = [](const sycl::stream&, sycl::item<1>) { experimental::printf(kFormat, 7); };
+  EXPECT_EQ(Printed(kOnce, kernel), "7\n");
+}
+
 template <uint32_t Lanes>
 struct ReportLanes {
   void operator()(sycl::nd_item<1> item) const {

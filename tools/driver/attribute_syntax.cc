@@ -19,8 +19,9 @@ bool IsConstraint(std::string_view name) {
 }
 
 // All the rest of intel:: tunes code generation. A misspelt sycl:: name is left to be warned of.
+// Programs put printf's formats in opencl_constant, which clang takes for local memory in SYCL.
 bool IsSyclAttribute(std::string_view scope, std::string_view name) {
-  return scope == "intel" ||
+  return scope == "intel" || name == "opencl_constant" ||
          (IsOneOf(scope, {"sycl", "cl", "__attribute__"}) &&
           (IsConstraint(name) || IsOneOf(name, {"work_group_size_hint", "vec_type_hint"})));
 }

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 
 #include "runtime/intrinsics/work_item.h"
 
@@ -39,6 +40,12 @@ SYCLEMU_ROUND_TO_INTEGER(round)
 SYCLEMU_SINE_AND_COSINE(double, )
 SYCLEMU_SINE_AND_COSINE(float, f)
 
+#define SYCLEMU_DIVIDE(name, T) \
+  SYCLEMU_C_FUNCTION(name##_t, name)(T a, T b) { return {a / b, a % b}; }
+SYCLEMU_DIVIDE(div, int)
+SYCLEMU_DIVIDE(ldiv, int64_t)
+SYCLEMU_DIVIDE(lldiv, int64_t)
+
 // The optimiser also makes this out of loops. `volatile` keeps it from doing so here.
 SYCLEMU_C_FUNCTION(void*, memmove)(char* to, const volatile char* from, size_t size) {
   if (to < from) {
@@ -70,6 +77,7 @@ SYCLEMU_C_FUNCTION(int, memcmp)(const unsigned char* a, const unsigned char* b, 
 }
 // NOLINTEND(misc-definitions-in-headers, bugprone-reserved-identifier)
 
+#undef SYCLEMU_DIVIDE
 #undef SYCLEMU_SINE_AND_COSINE
 #undef SYCLEMU_ROUND_TO_INTEGER
 #undef SYCLEMU_C_FUNCTION
