@@ -17,12 +17,6 @@ bool Mentions(const Tokens& tokens, TokenRange range,
   return false;
 }
 
-// The bracket that encloses a token, or -1.
-int Enclosing(const Tokens& tokens, int index) {
-  while (index > 0 && !IsOneOf(tokens[index - 1], {"(", "[", "{"})) index = tokens.Previous(index);
-  return index - 1;
-}
-
 // What stands before a block's opening brace, back to the previous statement.
 bool HeadMentions(const Tokens& tokens, int brace, std::initializer_list<std::string_view> words) {
   for (int i = DeclarationBegin(tokens, brace); i < brace; i = tokens.Next(i)) {
@@ -42,16 +36,16 @@ std::string_view DeclaredConstant(const Tokens& tokens, int index) {
 // A static variable cannot be captured by name.
 bool IsCapturedByName(const Tokens& tokens, TokenRange scope, std::string_view name) {
   for (int i = scope.begin; i < scope.end; ++i) {
-    if (tokens[i] == name && IsLambdaIntroducer(tokens, Enclosing(tokens, i))) return true;
+    if (tokens[i] == name && IsLambdaIntroducer(tokens, EnclosingBracket(tokens, i))) return true;
   }
   return false;
 }
 
 // A constexpr function can have no static variable.
 bool IsInOrdinaryFunction(const Tokens& tokens, int index) {
-  int block = Enclosing(tokens, index);
+  int block = EnclosingBracket(tokens, index);
   if (block < 0 || HeadMentions(tokens, block, {"namespace", "extern"})) return false;
-  for (; block >= 0; block = Enclosing(tokens, block)) {
+  for (; block >= 0; block = EnclosingBracket(tokens, block)) {
     if (tokens[block] != "{") continue;
     if (HeadMentions(tokens, block, {"namespace"})) break;
     if (HeadMentions(tokens, block, {"constexpr", "consteval"})) return false;
@@ -68,7 +62,7 @@ std::vector<int> ConstantsToMakeStatic(const Tokens& tokens, TokenRange kernel) 
     if (name.empty() || !Mentions(tokens, kernel, {name}) || !IsInOrdinaryFunction(tokens, index)) {
       return;
     }
-    const TokenRange scope = {index, tokens.Partner(Enclosing(tokens, index))};
+    const TokenRange scope = {index, tokens.Partner(EnclosingBracket(tokens, index))};
     if (!IsCapturedByName(tokens, scope, name)) constants.push_back(index);
   };
   for (int index = kernel.begin; index < kernel.end; ++index) consider(index);
