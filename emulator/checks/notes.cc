@@ -19,6 +19,17 @@ void CheckAccess(Touch touch, const void* address, size_t bytes, CallSite site) 
   checks::Route(request, [&](GroupChecker& checker) { checker.OnAnnouncedAccess(request); });
 }
 
+void CheckAnyRowIsWritten(const void* first, size_t bytes, size_t rows, size_t pitch,
+                          CallSite site) {
+  for (size_t row = 0; row < rows; ++row) {
+    const checks::Request request = {reinterpret_cast<uintptr_t>(first) + row * pitch, bytes,
+                                     Touch::kRead, nullptr};
+    if (checks::Heap::PlotAt(request.address) == nullptr || !checks::ReadsPoison(request)) return;
+  }
+  // Any byte may hold the poison's value on purpose, so the records decide.
+  CheckAccess(Touch::kRead, first, bytes, site);
+}
+
 void NoteStraySubscripts(const Subscripts& subscripts) {
   if (checks::Listening()) checks::Strays::Add({subscripts, checks::Caller()});
 }

@@ -156,6 +156,14 @@ CASE(GatherOfWhatNothingWrote) {
   });
 }
 
+CASE(WrongRowsOfASurface) {
+  int* p = sycl::malloc_device<int>(16 * 8, q);  // also
+  q.memset(p, 0, 64 * 4).wait();
+  q.single_task([=]() SYCL_ESIMD_KERNEL {
+    esimd::load_2d<int, 16, 8>(p, 63, 7, 63, 0, 3 + bug);  // error[uninitialized]
+  });
+}
+
 CASE(SlmNeverWritten) {
   q.parallel_for(sycl::nd_range<1>(1, 1), [=](Item) SYCL_ESIMD_KERNEL {
     esimd::slm_init<256>();

@@ -31,6 +31,10 @@ enum class Touch {
 // again.
 void CheckAccess(Touch touch, const void* address, size_t bytes, CallSite site);
 
+// Reports rows that are about to be read, as kWideRead, if not one of them has been written.
+void CheckAnyRowIsWritten(const void* first, size_t bytes, size_t rows, size_t pitch,
+                          CallSite site);
+
 // An element of an accessor. Dimensions are in SYCL's order, and unused ones are zero.
 struct Subscripts {
   const void* element;

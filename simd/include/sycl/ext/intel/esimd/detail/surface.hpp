@@ -122,6 +122,24 @@ SYCLEMU_INLINE void CheckSurface([[maybe_unused]] const Surface& surface,
 #endif
 }
 
+#ifdef SYCLEMU_CHECK
+// Reports a load that finds nothing written in its part of the surface.
+inline void CheckWritten(const Surface& surface, BlockShape shape, CallSite site) {
+  const auto clamp = [](int64_t value, int64_t most) {
+    return value < 0 ? 0 : (value < most ? value : most);
+  };
+  const int64_t size = shape.element_bytes;
+  const int64_t left = clamp(surface.x * size, surface.width);
+  const int64_t right =
+      clamp((surface.x + int64_t{shape.width} * shape.count) * size, surface.width);
+  const int64_t top = clamp(surface.y, surface.height);
+  const int64_t rows = clamp(surface.y + shape.height, surface.height) - top;
+  if (rows == 0) return;
+  intrinsics::host::CheckAnyRowIsWritten(surface.base + top * surface.pitch + left, right - left,
+                                         rows, surface.pitch, site);
+}
+#endif
+
 // Whether the blocks lie inside the surface, and CheckSurface would have nothing to say.
 SYCLEMU_INLINE bool IsRoutine(const Surface& surface, int element_bytes, int columns, int rows,
                               [[maybe_unused]] bool transposed) {

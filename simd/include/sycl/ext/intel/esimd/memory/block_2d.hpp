@@ -79,6 +79,9 @@ SYCLEMU_SIMD_INLINE simd<T, N> Load2d(const Surface& surface, CallSite site) {
   constexpr int kBlockStride = kShape.BlockStride();
   constexpr bool kFillsDwords = H % kShape.Packing() == 0;
 
+#ifdef SYCLEMU_CHECK
+  CheckWritten(surface, kShape, site);
+#endif
   simd<T, N> values;
   if (!kFillsDwords ||
       __builtin_expect(!IsRoutine(surface, kSize, W * NBlocks, H, Transposed), 0)) {
