@@ -67,7 +67,8 @@ int SkipRequiresClause(const Tokens& tokens, int index) {
   if (tokens[index] != "requires") return index;
   for (++index;; index += 2) {
     if (tokens[index] == "requires") {
-      index = tokens.Next(tokens[index + 1] == "(" ? tokens.Next(index + 1) : index + 1);
+      if (tokens[++index] == "(") index = tokens.Next(index);
+      if (tokens[index] == "{") index = tokens.Next(index);
     } else if (tokens[index] == "(") {
       index = tokens.Next(index);
     } else {
@@ -78,7 +79,7 @@ int SkipRequiresClause(const Tokens& tokens, int index) {
         if (tokens[index] == "<") index = SkipAngles(tokens, index);
       } while (tokens[index] == "::");
     }
-    if (!IsOneOf(tokens[index], {"&", "|"})) return index;
+    if (!IsOneOf(tokens[index], {"&", "|"}) || tokens[index + 1] != tokens[index]) return index;
   }
 }
 

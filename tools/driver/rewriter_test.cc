@@ -105,6 +105,14 @@ TEST(RewriterTest, NamesTheLineOfAMalformedAttribute) {
               ThrowsMessage<Error>(HasSubstr("k.cc:8: reqd_sub_group_size needs arguments")));
 }
 
+TEST(RewriterTest, StopsAnUnfinishedRequiresClauseAtTheEndOfItsDeclaration) {
+  const std::string head =
+      "struct F { [[sycl::reqd_sub_group_size(8)]] void operator()() requires ";
+  for (const char* clause : {"requires", "requires && [=]", "a & (b)"}) {
+    EXPECT_TRUE(Tokens(Rewrite(head + clause + " }")).balanced()) << clause;
+  }
+}
+
 // Mostly balanced text, dense in what the rewriter looks for. Each `probeN` is unique.
 class RandomSource {
  public:
