@@ -67,6 +67,8 @@ class Driver {
   }
 
  private:
+  static bool IsCompiled(const Item& item) { return item.kind < Kind::kLinkerInput; }
+
   static bool IsHeader(const Item& item) {
     return item.kind == Kind::kOtherSource &&
            (item.language.empty() ? fs::path(item.words[0]).extension().string().starts_with(".h")
@@ -150,9 +152,7 @@ class Driver {
     const std::string source = item.words.front();
     const SourceFeatures features = ScanSource(source, line_);
     // Several sources share a command, so options for one of them must go into preprocessing it.
-    const bool alone = line_.Count(Kind::kSource) + line_.Count(Kind::kPreprocessed) +
-                           line_.Count(Kind::kOtherSource) ==
-                       1;
+    const bool alone = std::ranges::count_if(line_.items, IsCompiled) == 1;
     const bool inspect =
         features.attributes || features.static_local_memory || (device_pass_ && !alone);
     if (!inspect && !alone) return plain_sources_.push_back(source);
@@ -216,12 +216,14 @@ class Driver {
     return is_given ? Arguments{"sycl/sycl.hpp"} : Arguments();
   }
 
+  // The options that put the prelude before a source that is to be rewritten.
   Arguments ToPreprocess(const Prelude& prelude) {
     if (!compiler_.is_clang) return ToCompile(prelude) + Arguments{"-fpch-preprocess"};
     return prelude.mode + prelude.rewriting + HeaderCache::Including(prelude.headers) +
            prelude.images;
   }
 
+  // The same for one that is compiled as it is.
   Arguments ToCompile(const Prelude& prelude) {
     std::optional<fs::path> header;
     if (!prelude.headers.empty()) {

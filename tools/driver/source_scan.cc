@@ -140,8 +140,8 @@ class FeatureScan {
 
 // In the order in which they are precompiled. Their meaning depends on no other header.
 constexpr std::string_view kLargeHeaders[] = {
-    "gtest/gtest.h", "gmock/gmock.h",  "sycl/detail/core.hpp",    "sycl/sycl.hpp",
-    "CL/sycl.hpp",   "syclcompat.hpp", "sycl/ext/intel/esimd.hpp"};
+    "gtest/gtest.h", "gmock/gmock.h",  "sycl/detail/core.hpp",     "sycl/sycl.hpp",
+    "CL/sycl.hpp",   "syclcompat.hpp", "sycl/ext/intel/esimd.hpp", "syclemu/gtest.hpp"};
 
 // Walks a source from its start for as long as nothing could affect a later header.
 class LeadingScan {
@@ -199,7 +199,8 @@ class LeadingScan {
   bool Follow(const Include& include, const fs::path& includer) {
     const std::vector<fs::path> found = path_.Find(include, includer);
     const bool is_ours =
-        found.empty() && StartsWithOneOf(include.name, {"sycl/", "syclcompat", "CL/sycl.hpp"});
+        found.empty() &&
+        StartsWithOneOf(include.name, {"sycl/", "syclemu/", "syclcompat", "CL/sycl.hpp"});
     const bool is_gtest = IsOneOf(include.name, {"gtest/gtest.h", "gmock/gmock.h"}) &&
                           found == path_.Find({include.name, false}, includer);
     if (is_ours || is_gtest) {
