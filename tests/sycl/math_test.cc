@@ -198,8 +198,8 @@ TYPED_TEST(MathTest, KeepsToItsAccuracy) {
 TYPED_TEST(MathTest, DoesNotDependOnAWorkItemsPlace) {
   using T = TypeParam;
   const auto expect_same_everywhere = [](auto function) {
-    std::vector<T> inputs;
-    for (int i = 0; i < 95; ++i) inputs.push_back(T(i % 9 == 0 ? i * 7e5 : i / 7.0));
+    std::vector<T> inputs(95);
+    for (size_t i = 0; i < inputs.size(); ++i) inputs[i] = T(i % 9 == 0 ? i * 7e5 : i / 7.0);
     const auto expected = MapOnDevice(inputs, function);
     for (size_t shift = 1; shift < inputs.size(); ++shift) {
       std::rotate(inputs.begin(), inputs.begin() + 1, inputs.end());

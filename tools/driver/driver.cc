@@ -207,7 +207,7 @@ class Driver {
     for (const char* option : {"-save-temps", "-H", "-P", "-MJ", "-ftime-trace", "-fdump-"}) {
       if (!line_.Values(option).empty()) return {};
     }
-    const Arguments headers = LeadingHeaders(source, line_);
+    Arguments headers = LeadingHeaders(source, line_);
     if (line_.use_tree) return headers;
     const bool is_given =
         !line_.given_header.empty() && std::ranges::any_of(headers, [](const std::string& header) {

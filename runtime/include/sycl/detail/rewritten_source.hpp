@@ -2,5 +2,5 @@
 // So one precompiled header serves sources with and without attributes.
 #pragma once
 
-#define SYCLEMU_REWRITES_ATTRIBUTES
+#define SYCLEMU_REWRITES_ATTRIBUTES 1
 #include <sycl/detail/attribute_macros.hpp>
