@@ -6,17 +6,9 @@
 #include <vector>
 
 #include "tools/driver/device_globals.h"
+#include "tools/driver/lowering.h"
 
 namespace syclemu::driver {
-
-// What SYCL_EXTERNAL leaves on a function in the IR.
-inline constexpr std::string_view kExternalSection = "syclemu_external";
-
-struct DeviceKernel {
-  std::uint64_t key;  // See runtime/intrinsics/spirv/kernel_key.h.
-  std::uint64_t closure_size;
-  std::string entry_point;
-};
 
 // LLVM IR that is ready to become one SPIR-V image.
 struct DeviceModule {
@@ -28,12 +20,9 @@ struct DeviceModule {
   std::uint64_t aspects = 0;  // What its functions ask for with device_has.
 };
 
-// Finishes the optimised IR of one translation unit: gives the calls that are declared in
-// runtime/intrinsics/spirv/builtins.h their meaning, and maps the C library's math and assert.
-//
-// Code that needs doubles, aspects, a sub-group size, a large closure or other units goes into a
-// module of its own, so that what a device lacks stops no other kernel. Throws Error for what
-// cannot run on a GPU.
+// Lowers the optimised IR of one translation unit, and splits it. Code that needs doubles, aspects,
+// a sub-group size, a large closure or other units goes into a module of its own, so that what a
+// device lacks stops no other kernel. Throws Error for what cannot run on a GPU.
 std::vector<DeviceModule> MakeDeviceModules(std::string_view ir);
 
 }  // namespace syclemu::driver

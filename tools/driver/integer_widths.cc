@@ -103,9 +103,8 @@ class Widener {
   std::string Byte(unsigned index) {
     const std::size_t begin = line_.find(", ") + 2;
     const std::string pointer = line_.substr(begin, line_.rfind(", align") - begin);
-    const std::string type =
-        pointer.starts_with("ptr addrspace(") ? pointer.substr(0, pointer.find(')') + 1) : "ptr";
-    return type + " " + Emit("getelementptr i8, " + pointer + ", i64 " + std::to_string(index));
+    return PointerType(pointer) + " " +
+           Emit("getelementptr i8, " + pointer + ", i64 " + std::to_string(index));
   }
 
   void Load() {

@@ -69,6 +69,11 @@ std::string Unquoted(std::string_view symbol) {
   return name;
 }
 
+std::string PointerType(std::string_view operand) {
+  if (!operand.starts_with("ptr addrspace(")) return "ptr";
+  return std::string(operand.substr(0, operand.find(')') + 1));
+}
+
 std::optional<Call> Call::Parse(std::string_view line) {
   const std::size_t at = FindSymbol(line, 0);
   if (at == kNone) return std::nullopt;

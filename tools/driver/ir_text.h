@@ -21,6 +21,9 @@ std::vector<std::string> Symbols(std::string_view text);
 // One of those names as a linker sees it.
 std::string Unquoted(std::string_view symbol);
 
+// The type that a pointer operand starts with.
+std::string PointerType(std::string_view operand);
+
 // A call, or the first line of a function: `BEFORE@NAME(ARGUMENTS)AFTER`.
 struct Call {
   static std::optional<Call> Parse(std::string_view line);

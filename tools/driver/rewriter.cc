@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "tools/driver/attribute_syntax.h"
-#include "tools/driver/device_module.h"
 #include "tools/driver/function_syntax.h"
 #include "tools/driver/gcc12_constants.h"
+#include "tools/driver/lowering.h"
 #include "tools/driver/system.h"
 #include "tools/driver/tokens.h"
 

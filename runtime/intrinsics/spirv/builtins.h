@@ -46,7 +46,7 @@ SYCLEMU_DECLARE_ATOMICS(uint32_t)
 SYCLEMU_DECLARE_ATOMICS(uint64_t)
 #undef SYCLEMU_DECLARE_ATOMICS
 
-// tools/driver/device_module.cc replaces each call of these.
+// tools/driver/lowering.cc replaces each call of these.
 extern "C" {
 // Describes the entry point that calls it.
 void __syclemu_kernel(uint64_t key, size_t closure_size, uint32_t sub_group_size,
@@ -61,6 +61,7 @@ void __syclemu_kernel(uint64_t key, size_t closure_size, uint32_t sub_group_size
 __syclemu_places() noexcept;
 // The value of the device_global that holds `key`. It is defined in c_library.h, out of the
 // optimiser's sight, so that the variable stays and a loop looks it up once.
+// NOLINTNEXTLINE(clang-diagnostic-ignored-attributes): only on the host.
 [[gnu::const, clang::noconvergent]] void* __syclemu_device_global(const uint64_t* key) noexcept;
 // Any kernel that can reach the call needs these aspects.
 [[clang::nomerge]] void __syclemu_require_aspects(uint64_t bits) noexcept;
