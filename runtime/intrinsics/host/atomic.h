@@ -9,6 +9,7 @@
 #include "runtime/intrinsics/atomic.h"
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/host/check.h"
+#include "runtime/intrinsics/host/row_loop.h"
 #include "runtime/intrinsics/host/services.h"
 
 namespace syclemu::intrinsics {
@@ -39,12 +40,8 @@ SYCLEMU_INLINE void CheckAlignment(const T* address) {
 
 // A group's local memory belongs to one thread, so changing it needs no lock. Unoptimised code
 // gains nothing from that, and --check must see each atomic as one.
-SYCLEMU_INLINE bool NeedsNoLock([[maybe_unused]] const void* address) {
-#if defined(__OPTIMIZE__) && !defined(SYCLEMU_CHECK)
-  return MayBeLocal(address);
-#else
-  return false;
-#endif
+SYCLEMU_INLINE bool NeedsNoLock(const void* address) {
+  return SYCLEMU_FAST_LOOPS && MayBeLocal(address);
 }
 
 template <AtomicOp Op, class T>

@@ -20,7 +20,7 @@ constexpr const char* Signature() {
 }
 
 // `__restrict` tells the compiler that the kernel's stores leave its captures alone.
-template <class Body>
+template <class Body, bool ExplicitSimd>
 SYCLEMU_KERNEL_LOOP void RunFlat(const void* __restrict closure, const backend::Extent& range,
                                  size_t begin, size_t end) {
   const size_t width = range.axes[0];
@@ -30,8 +30,8 @@ SYCLEMU_KERNEL_LOOP void RunFlat(const void* __restrict closure, const backend::
   size_t z = begin / width / height;
   ItemState& item = *current_item;
   GroupState& group = *item.group;
-  RowLoop<LoopKind::kFlat, Body, Bound> loop(*static_cast<const Body*>(closure), item,
-                                             group.origin[0]);
+  RowLoop<LoopKind::kFlat, Body, Bound, ExplicitSimd> loop(*static_cast<const Body*>(closure), item,
+                                                           group.origin[0]);
   for (size_t left = end - begin; left != 0 && !item.alone; x = 0) {
     const size_t row_end = left < width - x ? x + left : width;
     left -= row_end - x;
@@ -71,13 +71,13 @@ SYCLEMU_INLINE bool NextGroup(ItemState& item) {
   return true;
 }
 
-template <class Body>
+template <class Body, bool ExplicitSimd>
 SYCLEMU_KERNEL_LOOP void RunGrouped(const void* __restrict closure) {
   ItemState& item = *current_item;
   const auto height = static_cast<size_t>(item.group->size[1]);
   const auto depth = static_cast<size_t>(item.group->size[2]);
-  RowLoop<LoopKind::kGrouped, Body, Coordinate> loop(*static_cast<const Body*>(closure), item,
-                                                     item.x);
+  RowLoop<LoopKind::kGrouped, Body, Coordinate, ExplicitSimd> loop(
+      *static_cast<const Body*>(closure), item, item.x);
   do {
     loop.BeginGroup();
     auto x = static_cast<size_t>(item.x);
@@ -102,8 +102,12 @@ SYCLEMU_KERNEL_LOOP void RunGrouped(const void* __restrict closure) {
 template <class Name, class Body, class Attributes>
 const backend::Kernel& FlatKernel() {
   using Device = spirv::DeviceForm<Name, Body, Attributes>;
-  static const backend::Kernel kernel = {host::Signature<Name>(), sizeof(Body), Attributes::Get(),
-                                         &host::RunFlat<Body>,    nullptr,      Device::kImage,
+  static const backend::Kernel kernel = {host::Signature<Name>(),
+                                         sizeof(Body),
+                                         Attributes::Get(),
+                                         &host::RunFlat<Body, Attributes::Get().explicit_simd>,
+                                         nullptr,
+                                         Device::kImage,
                                          Device::kEntryPoint};
   return kernel;
 }
@@ -111,9 +115,13 @@ const backend::Kernel& FlatKernel() {
 template <class Name, class Body, class Attributes>
 const backend::Kernel& GroupedKernel() {
   using Device = spirv::DeviceForm<Name, Body, Attributes>;
-  static const backend::Kernel kernel = {
-      host::Signature<Name>(), sizeof(Body),   Attributes::Get(),  nullptr,
-      &host::RunGrouped<Body>, Device::kImage, Device::kEntryPoint};
+  static const backend::Kernel kernel = {host::Signature<Name>(),
+                                         sizeof(Body),
+                                         Attributes::Get(),
+                                         nullptr,
+                                         &host::RunGrouped<Body, Attributes::Get().explicit_simd>,
+                                         Device::kImage,
+                                         Device::kEntryPoint};
   return kernel;
 }
 

@@ -13,6 +13,12 @@
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/host/state.h"
 
+#if defined(__OPTIMIZE__) && !defined(SYCLEMU_CHECK)
+#define SYCLEMU_FAST_LOOPS true
+#else
+#define SYCLEMU_FAST_LOOPS false
+#endif
+
 namespace syclemu::intrinsics::host {
 
 // Calls the running group's ask_the_loop.
@@ -27,7 +33,42 @@ SYCLEMU_INLINE size_t AlongRow(Position stored) {
 
 enum class LoopKind { kUnknown, kFlat, kGrouped };
 
-#if defined(__OPTIMIZE__) && !defined(SYCLEMU_CHECK)
+// No store of the kernel's can alias a copy of its captures.
+template <class Body>
+using Captures = std::conditional_t<SYCLEMU_FAST_LOOPS && std::is_trivially_copyable_v<Body> &&
+                                        sizeof(Body) <= 256,
+                                    const Body, const Body&>;
+
+// Runs rows of items, and stores each one's `position`.
+template <LoopKind Kind, class Body, class Position>
+class PlainRowLoop {
+ public:
+  SYCLEMU_INLINE PlainRowLoop(const Body& body, ItemState& item, Position& position)
+      : body_(body), item_(item), position_(position) {}
+
+  SYCLEMU_INLINE void BeginGroup() {}
+
+  SYCLEMU_INLINE void Run(size_t x, [[maybe_unused]] size_t y, [[maybe_unused]] size_t z) {
+    for (; x < static_cast<size_t>(item_.row_end); ++x) {
+      position_ = Position{x};
+      if constexpr (Kind == LoopKind::kFlat) {
+        body_(x, y, z);
+      } else {
+        body_();
+      }
+#ifdef SYCLEMU_CHECK
+      asm volatile("" : : : "memory");  // Keeps an item's stores where they keep their lines.
+#endif
+    }
+  }
+
+ private:
+  Captures<Body> body_;
+  ItemState& item_;
+  Position& position_;
+};
+
+#if SYCLEMU_FAST_LOOPS
 
 struct LoopCopy {
   LoopKind kind;  // Written for each item.
@@ -59,12 +100,12 @@ SYCLEMU_INLINE T ByValue(T value) {
 // As a GPU's compiler does, inlines all that the kernel calls.
 #define SYCLEMU_KERNEL_LOOP [[gnu::flatten]]
 
-// Runs rows of items. It keeps the shared `position` up to date only once an item has run unknown
+// This one keeps the shared `position` up to date only once an item has run unknown
 // code, which may also have lowered the row's end.
 template <LoopKind Kind, class Body, class Position>
-class RowLoop {
+class CopyingRowLoop {
  public:
-  SYCLEMU_INLINE RowLoop(const Body& body, ItemState& item, Position& position)
+  SYCLEMU_INLINE CopyingRowLoop(const Body& body, ItemState& item, Position& position)
       : body_(body), item_(item), position_(position) {
     item.group->ask_the_loop = &AnswerForTheLoop;
     if constexpr (Kind == LoopKind::kGrouped) loop_copy.group = *item.group;
@@ -110,47 +151,24 @@ class RowLoop {
     loop_copy.group.origin[axis] = group.origin[axis];
   }
 
-  // No store of the kernel's can alias a copy of its captures.
-  static constexpr bool kCopies = std::is_trivially_copyable_v<Body> && sizeof(Body) <= 256;
-
-  std::conditional_t<kCopies, const Body, const Body&> body_;
+  Captures<Body> body_;
   ItemState& item_;
   Position& position_;
   bool shared_ = false;
 };
+
+// ESIMD's items are vectors already.
+template <LoopKind Kind, class Body, class Position, bool ExplicitSimd>
+using RowLoop = std::conditional_t<ExplicitSimd, PlainRowLoop<Kind, Body, Position>,
+                                   CopyingRowLoop<Kind, Body, Position>>;
 
 #else
 
 #define SYCLEMU_OF_ITEM(copied, shared) (shared)
 #define SYCLEMU_KERNEL_LOOP
 
-template <LoopKind Kind, class Body, class Position>
-class RowLoop {
- public:
-  SYCLEMU_INLINE RowLoop(const Body& body, ItemState& item, Position& position)
-      : body_(body), item_(item), position_(position) {}
-
-  SYCLEMU_INLINE void BeginGroup() {}
-
-  SYCLEMU_INLINE void Run(size_t x, [[maybe_unused]] size_t y, [[maybe_unused]] size_t z) {
-    for (; x < static_cast<size_t>(item_.row_end); ++x) {
-      position_ = Position{x};
-      if constexpr (Kind == LoopKind::kFlat) {
-        body_(x, y, z);
-      } else {
-        body_();
-      }
-#ifdef SYCLEMU_CHECK
-      asm volatile("" : : : "memory");  // Keeps an item's stores where they keep their lines.
-#endif
-    }
-  }
-
- private:
-  const Body& body_;
-  ItemState& item_;
-  Position& position_;
-};
+template <LoopKind Kind, class Body, class Position, bool ExplicitSimd>
+using RowLoop = PlainRowLoop<Kind, Body, Position>;
 
 #endif
 
