@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <new>
 #include <string>
 #include <variant>
 
@@ -159,4 +160,16 @@ void syclemu::intrinsics::host::NoteFree(const void* address) {
   const emulator::Backtrace& where = emulator::CaptureBacktrace();
   emulator::MarkBlockFreed(address, where);
   if (emulator::checks::Enabled()) emulator::checks::MarkFreed(address, where);
+}
+
+void* syclemu::intrinsics::host::AllocateDeviceGlobal(const void* description, size_t bytes,
+                                                      size_t alignment) {
+  if (!emulator::checks::Enabled()) return operator new(bytes, std::align_val_t{alignment});
+  // As shared memory, since it has a value from the start.
+  emulator::Block block = {.request = {backend::MemoryKind::kShared, bytes, alignment},
+                           .device = static_cast<const backend::DeviceDescription*>(description),
+                           .origin = &emulator::CaptureBacktrace(),
+                           .is_device_global = true};
+  if (!emulator::checks::Allocate(block)) throw std::bad_alloc();
+  return reinterpret_cast<void*>(block.address);
 }

@@ -89,6 +89,8 @@ const char* Noun(const backend::Allocation& request) {
 }  // namespace
 
 std::string Block::ToString() const {
+  if (is_device_global)
+    return "the allocation is a device_global, first used at " + UserLine(*origin);
   std::ostringstream text;
   text << "the allocation is " << request.bytes << " bytes of " << Noun(request) << " at "
        << reinterpret_cast<void*>(address) << ", made at " << UserLine(*origin);

@@ -8,7 +8,6 @@
 #include <cstring>
 #include <map>
 #include <mutex>
-#include <new>
 #include <span>
 #include <sycl/detail/device_global_copies.hpp>
 #include <sycl/device.hpp>
@@ -19,6 +18,7 @@
 #include "runtime/backend/image_linking.h"
 #include "runtime/backend/immortal.h"
 #include "runtime/core/device_memory.h"
+#include "runtime/intrinsics/host/check.h"
 
 namespace syclemu::runtime {
 namespace {
@@ -112,10 +112,11 @@ void* DeviceGlobalInstances::Find(const void* description, const runtime::Device
   const std::lock_guard lock(syclemu::backend::Immortal<runtime::Copies>().mutex);
   if (void* value = find()) return value;
   const void* const initial = reinterpret_cast<char*>(this) + std::max(sizeof(*this), alignment);
-  void* const value =
-      hardware != nullptr
-          ? runtime::CopyToHardware(*hardware, initial, bytes, alignment)
-          : std::memcpy(operator new(bytes, std::align_val_t{alignment}), initial, bytes);
+  void* const value = hardware != nullptr
+                          ? runtime::CopyToHardware(*hardware, initial, bytes, alignment)
+                          : std::memcpy(syclemu::intrinsics::host::AllocateDeviceGlobal(
+                                            description, bytes, alignment),
+                                        initial, bytes);
   first_ = new Instance{description, value, first_};
   return value;
 }

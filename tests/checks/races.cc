@@ -61,6 +61,12 @@ CASE(PlainIncrement) {
   });
 }
 
+sycl::ext::oneapi::experimental::device_global<int> tally;
+
+CASE(PlainIncrementOfADeviceGlobal) {                          // says is a device_global
+  q.parallel_for(1 + bug, [=](size_t) { tally.get() += 1; });  // error[data-race]
+}
+
 CASE(BarrierDoesNotSpanGroups) {
   int* p = Zeros(256, q);
   WithTiles(q, [=](Item it, int l, int*, int*) {

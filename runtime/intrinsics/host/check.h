@@ -84,6 +84,10 @@ class Unchecked {
 // For the runtime, when the program frees USM. The backend may get it back only later.
 void NoteFree(const void* address);
 
+// For the runtime: a device_global's memory on the emulated device with this description. It lasts
+// for ever, and --check watches it as it does USM.
+void* AllocateDeviceGlobal(const void* description, size_t bytes, size_t alignment);
+
 // As ReportError and ReportWarning, and name the allocation that `address` lies in, even if it was
 // just freed.
 [[gnu::cold, gnu::format(printf, 4, 5)]] void ReportErrorAt(const void* address, const char* kind,

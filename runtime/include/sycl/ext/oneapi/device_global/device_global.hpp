@@ -42,12 +42,8 @@ struct DeviceGlobalStorage {
     return static_cast<T*>(instances.On(dev, sizeof(T), alignof(T)));
   }
   T* InKernel() const {
-    void* const value =
-        instances.OnEmulated(syclemu::intrinsics::host::CurrentDevice(), sizeof(T), alignof(T));
-#ifdef SYCLEMU_CHECK
-    syclemu::intrinsics::host::AllowHostMemory(value, sizeof(T));
-#endif
-    return static_cast<T*>(value);
+    return static_cast<T*>(
+        instances.OnEmulated(syclemu::intrinsics::host::CurrentDevice(), sizeof(T), alignof(T)));
   }
 
   mutable DeviceGlobalInstances instances;
