@@ -126,7 +126,7 @@ class CopyingRowLoop {
     }
     position_ = Position{shared_ || item_.alone ? x : kAskTheLoop};
 #ifdef __clang__
-#pragma clang loop interleave_count(1)  // Most rows are too short for more.
+#pragma clang loop interleave_count(Kind == LoopKind::kFlat ? 2 : 1)  // A group's rows are short.
 #endif
     for (auto end = static_cast<size_t>(item_.row_end); x < end; ++x) {
       loop_copy.kind = Kind;
