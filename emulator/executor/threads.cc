@@ -59,6 +59,17 @@ class Arenas {
   std::vector<tbb::task_arena*> idle_;
 };
 
+// Linux may wake a helper on its caller's core, and leave it there for longer than a test runs.
+// This moves it once, and pins nothing.
+void LeaveCore(int core) {
+  cpu_set_t allowed;
+  if (sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0)
+    sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
 // TSan cannot see the synchronisation inside the prebuilt oneTBB, and would report races.
 void RunOnPlainThreads(uint32_t threads, const std::function<void()>& work) {
   std::vector<std::jthread> helpers;
@@ -84,7 +95,11 @@ void RunOnThreads(uint32_t threads, const std::function<void()>& work) {
   tbb::task_arena& arena = Immortal<Arenas>().Take(threads);
   arena.execute([&] {
     tbb::task_group helpers;
-    for (uint32_t i = 1; i < threads; ++i) helpers.run([&work] { work(); });
+    const auto help = [&work, caller = std::this_thread::get_id(), core = sched_getcpu()] {
+      if (std::this_thread::get_id() != caller) LeaveCore(core);
+      work();
+    };
+    for (uint32_t i = 1; i < threads; ++i) helpers.run(help);
     work();
     helpers.wait();
   });
