@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/backend/happens_before.h"
 #include "runtime/backend/image_linking.h"
 #include "runtime/backend/immortal.h"
 #include "runtime/core/device_memory.h"
@@ -103,7 +104,9 @@ void* DeviceGlobalInstances::Find(const void* description, const runtime::Device
   const auto find = [&]() -> void* {
     for (const Instance* at = first_.load(std::memory_order_acquire); at != nullptr;
          at = at->next) {
-      if (at->device == description) return at->value;
+      if (at->device != description) continue;
+      syclemu::backend::HappensAfter(at->value);
+      return at->value;
     }
     return nullptr;
   };
@@ -117,6 +120,7 @@ void* DeviceGlobalInstances::Find(const void* description, const runtime::Device
                           : std::memcpy(syclemu::intrinsics::host::AllocateDeviceGlobal(
                                             description, bytes, alignment),
                                         initial, bytes);
+  syclemu::backend::HappensBefore(value);
   first_ = new Instance{description, value, first_};
   return value;
 }

@@ -101,7 +101,9 @@ class Coordinates {
  private:
   static constexpr Derived Splat(size_t value) noexcept {
     Derived result;
-    result.values_[0] = result.values_[Dimensions / 2] = result.values_[Dimensions - 1] = value;
+    result.values_[0] = value;
+    result.values_[Dimensions / 2] = value;
+    result.values_[Dimensions - 1] = value;
     return result;
   }
 };
