@@ -4,23 +4,27 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <cwchar>
 
 namespace syclemu::emulator {
 
 // What uninitialised memory holds: a NaN in every floating-point type, and an unlikely integer.
 inline constexpr uint64_t kPoison = 0xffa5ffa5ffa5ffa5;
 
-// The pattern is in phase with addresses, wherever the range starts.
+// The pattern is in phase with addresses, wherever a range starts.
+inline std::byte PoisonAt(const std::byte* address) {
+  return static_cast<std::byte>(kPoison >> reinterpret_cast<uintptr_t>(address) % 2 * 8);
+}
+
 inline void Poison(std::byte* memory, size_t bytes) {
-  struct Line {
-    uint64_t words[9];
-  };
-  static constexpr Line kLine = {
-      {kPoison, kPoison, kPoison, kPoison, kPoison, kPoison, kPoison, kPoison, kPoison}};
-  const auto* pattern =
-      reinterpret_cast<const std::byte*>(&kLine) + reinterpret_cast<uintptr_t>(memory) % 2;
-  for (; bytes >= 64; bytes -= 64, memory += 64) std::memcpy(memory, pattern, 64);
-  std::memcpy(memory, pattern, bytes);
+  std::byte* const end = memory + bytes;
+  for (; memory != end && reinterpret_cast<uintptr_t>(memory) % sizeof(wchar_t) != 0; ++memory) {
+    *memory = PoisonAt(memory);
+  }
+  // The C library has the widest stores that this processor offers.
+  const size_t words = (end - memory) / sizeof(wchar_t);
+  std::wmemset(reinterpret_cast<wchar_t*>(memory), static_cast<wchar_t>(kPoison), words);
+  for (memory += words * sizeof(wchar_t); memory != end; ++memory) *memory = PoisonAt(memory);
 }
 
 inline bool HoldsPoison(const std::byte* memory, size_t bytes) {
@@ -29,7 +33,7 @@ inline bool HoldsPoison(const std::byte* memory, size_t bytes) {
     if (std::memcmp(memory, &pattern, 8) != 0) return false;
   }
   for (size_t i = 0; i < bytes; ++i) {
-    if (memory[i] != static_cast<std::byte>(pattern >> i * 8)) return false;
+    if (memory[i] != PoisonAt(memory + i)) return false;
   }
   return true;
 }
