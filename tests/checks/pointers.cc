@@ -203,6 +203,11 @@ CASE(AtomicOnHostUsm) {
   });
 }
 
+CASE(AtomicFlagInHostUsmOnArc) {  // with SYCLEMU_DEVICE=dg2
+  int* p = Zeros(1, q, bug ? alloc::host : alloc::device);
+  q.single_task([=] { Atomic(*p).store(1); });  // warning[unsupported]
+}
+
 constexpr int kTable[4] = {1, 2, 3, 4};
 constexpr const char* kWords[2] = {"zero", "one"};
 sycl::ext::oneapi::experimental::device_global<int> on_device;

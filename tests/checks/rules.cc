@@ -113,6 +113,15 @@ CASE(SpinOnAFlagThatNobodySets) {
   });
 }
 
+CASE(ReturnsWithTheLockHeld) {
+  int* p = Zeros(1, q);
+  q.parallel_for(sycl::nd_range<1>(4, 2), [=](Item it) {
+    while (Atomic(*p).exchange(1) != 0) continue;  // error[deadlock]
+    if (bug && it.get_global_id(0) == 0) return;
+    Atomic(*p).store(0);
+  });
+}
+
 // The arguments after the pointer are the width, height and pitch, each less one, and then x and y.
 CASE(SurfaceBaseMisaligned) {
   int* p = Zeros(1024, q) + 4 * bug;
