@@ -218,9 +218,18 @@ bool GroupChecker::IsNearLocal(uintptr_t address) const {
 // For a pointer or an iterator that came from a ranged accessor or a sub-buffer.
 [[gnu::noinline]] void GroupChecker::CheckBufferParts(Plot& plot, const Request& request,
                                                       const Access& access) {
-  for (const std::span part : kernel_.launch_.buffer_parts) {
-    if (AddressRange::At(part.data(), part.size()).Covers(request.range())) return;
+  const auto covers = [&request](std::span<const std::byte> bytes) {
+    return AddressRange::At(bytes.data(), bytes.size()).Covers(request.range());
+  };
+  const auto& parts = kernel_.launch_.buffer_parts;
+  if (std::ranges::any_of(parts, covers, &backend::BufferPart::range) ||
+      command_.WasReported("out-of-bounds", access)) {
+    return;
   }
+  // DPC++ moves the whole buffer, and its own tests rely on that.
+  const Severity severity = std::ranges::any_of(parts, covers, &backend::BufferPart::buffer)
+                                ? Severity::kTolerated
+                                : Severity::kError;
   std::unique_lock lock(plot);
   if (plot.block.request.storage != backend::Storage::kBuffer ||
       !plot.Holds(request.address, request.bytes)) {
@@ -228,8 +237,8 @@ bool GroupChecker::IsNearLocal(uintptr_t address) const {
   }
   const Block block = plot.block;
   lock.unlock();
-  if (!command_.IsNew("out-of-bounds", Severity::kError, access)) return;
-  command_.ReportNow("out-of-bounds", Severity::kError, request, access,
+  if (!command_.IsNew("out-of-bounds", severity, access)) return;
+  command_.ReportNow("out-of-bounds", severity, request, access,
                      request.ToString() + " " + Position(request.address, block) +
                          ", outside the range of each of the kernel's accessors",
                      {block.ToString()});

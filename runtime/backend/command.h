@@ -62,6 +62,12 @@ struct LocalBlock {
   size_t element_bytes = 1;
 };
 
+// The memory of one accessor.
+struct BufferPart {
+  std::span<const std::byte> buffer;  // Or sub-buffer.
+  std::span<const std::byte> range;   // From its first element to its last.
+};
+
 struct Launch {
   const Kernel* kernel;
   std::shared_ptr<const void> closure;  // kernel->closure_size bytes.
@@ -76,8 +82,8 @@ struct Launch {
   std::shared_ptr<ActivityCounts> activity = nullptr;  // To count into, if the backend can.
   // Where the device has placed each local accessor. The bytes above leave out any gaps.
   std::vector<LocalBlock> local_blocks = {};
-  // All that the accessors may touch of their buffers. Empty if each may touch the whole.
-  std::vector<std::span<const std::byte>> buffer_parts = {};
+  // One for each accessor. Empty if each covers a whole allocation.
+  std::vector<BufferPart> buffer_parts = {};
   // For hardware, in memory that the device can read. Null if the kernel's module uses none.
   const DeviceGlobalPlace* device_globals = nullptr;
 };

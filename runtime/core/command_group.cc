@@ -93,9 +93,11 @@ void* CommandGroup::Require(const std::shared_ptr<Buffer>& buffer, const BufferB
   const Location where = on_host ? kHost : &queue_.device();
   if (requirements_.empty()) requirements_.reserve(4);
   const BufferUse use = UseOf(*buffer, binding, access.mode, where);
-  std::span<const std::byte> part(base + use.begin, base + use.end);
-  if (region != nullptr && !binding.whole)
-    part = {part.data() + ByteOffset(*region), ByteSpan(*region)};
+  const std::span<const std::byte> all(base + use.begin, base + use.end);
+  backend::BufferPart part = {all, all};
+  if (region != nullptr && !binding.whole) {
+    part.range = {all.data() + ByteOffset(*region), ByteSpan(*region)};
+  }
   has_partial_accessor_ = has_partial_accessor_ || !binding.whole || buffer->is_sub_buffer();
   requirements_.push_back({buffer, binding.serial, use, base + use.begin, part});
   return requirements_.back().address;

@@ -36,7 +36,7 @@ struct Requirement {
   uint32_t serial;
   BufferUse use;
   void* address;
-  std::span<const std::byte> part;  // What the accessor may touch.
+  backend::BufferPart part;
 };
 
 class CommandGroup {

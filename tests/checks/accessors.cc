@@ -63,7 +63,7 @@ CASE(PointerLacksTheOffset) {
     const sycl::accessor a(buffer, h, range(2, 2), sycl::id(1, 1));
     h.single_task([=] {
       int* p = a.get_multi_ptr<sycl::access::decorated::no>().get();
-      p[bug ? 0 : 9] = p[18];  // error[out-of-bounds]
+      p[bug ? 0 : 9] = p[18];  // warning[out-of-bounds]
     });
   });
 }
