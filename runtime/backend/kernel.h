@@ -31,7 +31,7 @@ struct KernelAttributes {
 
 // One for each kernel, with static storage. Raise the tag in a release that changes what kernels
 // share with the library, so that older objects fail to link.
-struct [[gnu::abi_tag("2")]] Kernel {
+struct [[gnu::abi_tag("v2")]] Kernel {
   // Runs the points [begin, end) of `range`, numbered with axis 0 fastest.
   using FlatEntry = void (*)(const void* closure, const Extent& range, size_t begin, size_t end);
   // Runs work-items, starting from the current one of intrinsics/host/state.h.
