@@ -59,9 +59,12 @@ SYCLEMU_INLINE void Barrier(Members members, CallSite site = CallSite::Here());
 // by linear local id (by lane in a sub-group).
 
 // Gives `value` as held by member `source`, which may differ between callers only in a
-// sub-group. The result is unspecified when `source` is no member.
+// sub-group's Shuffle. The result is unspecified when `source` is no member.
 template <class T>
 T Shuffle(Members members, T value, uint32_t source, CallSite site = CallSite::Here());
+
+template <class T>
+T Broadcast(Members members, T value, uint32_t source, CallSite site = CallSite::Here());
 
 template <class T, class Op>
 T Reduce(Members members, T value, Op op, CallSite site = CallSite::Here());

@@ -43,6 +43,13 @@ CASE(CollectiveInHalfASubGroup) {
   });
 }
 
+CASE(BroadcastFromSeveralSources) {
+  q.parallel_for(sycl::nd_range<1>(8, 8), [=](Item it) {
+    const size_t source = bug ? it.get_local_id(0) / 4 : 1;
+    sycl::group_broadcast(it.get_group(), 1, source);  // error[divergent-barrier]
+  });
+}
+
 CASE(SubGroupAgainstGroup) {
   q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
     const bool takes_part = !bug || it.get_local_id(0) != 0;

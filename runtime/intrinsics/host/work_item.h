@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/intrinsics/always_on.h"
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/call_site.h"
 #include "runtime/intrinsics/host/check.h"
@@ -66,9 +67,26 @@ struct Shuffling {
     }
   }
 
+  // Hardware is known to let the lanes of a sub-group disagree.
+  template <bool SubGroup>
+  static void Broadcast(void* const* contributions, uint32_t count) {
+    Combine(contributions, count);
+    const Shuffling* first = nullptr;
+    for (uint32_t i = 0; kAlwaysOnChecks && i < count; ++i) {
+      const auto* member = static_cast<const Shuffling*>(contributions[i]);
+      if (first == nullptr) first = member;
+      if (member == nullptr || member->source == first->source) continue;
+      return (SubGroup ? ReportWarning : ReportError)(
+          "divergent-barrier", member->site,
+          "work-items disagree on the source of a broadcast: %u and %u", first->source,
+          member->source);
+    }
+  }
+
   T value;
   T result;
   uint32_t source;
+  CallSite site;
 };
 
 template <class T, class Op>
@@ -145,8 +163,18 @@ SYCLEMU_INLINE void Barrier(Members members, CallSite site) {
 
 template <class T>
 T Shuffle(Members members, T value, uint32_t source, CallSite site) {
-  host::Shuffling<T> mine = {value, value, source};
+  host::Shuffling<T> mine = {value, value, source, site};
   host::Meet(members, site, &host::Shuffling<T>::Combine, &mine);
+  return mine.result;
+}
+
+template <class T>
+T Broadcast(Members members, T value, uint32_t source, CallSite site) {
+  using Mine = host::Shuffling<T>;
+  Mine mine = {value, value, source, site};
+  host::Meet(members, site,
+             members.sub_group ? &Mine::template Broadcast<true> : &Mine::template Broadcast<false>,
+             &mine);
   return mine.result;
 }
 

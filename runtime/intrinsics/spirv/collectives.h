@@ -104,6 +104,11 @@ T Shuffle(Members members, T value, uint32_t source, CallSite /*site*/) {
   return value;
 }
 
+template <class T>
+T Broadcast(Members members, T value, uint32_t source, CallSite site) {
+  return Shuffle(members, value, source, site);
+}
+
 template <class T, class Op>
 T Reduce(Members members, T value, Op op, CallSite /*site*/) {
   const spirv::Lanes lanes = {members.lanes};

@@ -14,8 +14,8 @@ template <class Group, class T>
 detail::IfGroup<Group, T> group_broadcast(Group /*g*/, T x, typename Group::linear_id_type source,
                                           SYCLEMU_CALL_SITE) {
   static_assert(std::is_trivially_copyable_v<T>, "Work-items exchange trivially copyable types");
-  return detail::intrinsics::Shuffle(detail::MembersOf<Group>(), x, static_cast<uint32_t>(source),
-                                     site);
+  return detail::intrinsics::Broadcast(detail::MembersOf<Group>(), x, static_cast<uint32_t>(source),
+                                       site);
 }
 
 template <class Group, class T>
@@ -34,24 +34,26 @@ detail::IfGroup<Group, T> group_broadcast(Group g, T x, SYCLEMU_CALL_SITE) {
 // Only in a sub-group may the source differ between callers.
 
 template <class Group, class T>
-detail::IfSubGroup<Group, T> select_from_group(Group g, T x, id<1> source, SYCLEMU_CALL_SITE) {
-  return group_broadcast(g, x, source, site);
+detail::IfSubGroup<Group, T> select_from_group(Group /*g*/, T x, id<1> source, SYCLEMU_CALL_SITE) {
+  static_assert(std::is_trivially_copyable_v<T>, "Work-items exchange trivially copyable types");
+  return detail::intrinsics::Shuffle(detail::MembersOf<Group>(), x,
+                                     static_cast<uint32_t>(source[0]), site);
 }
 
 template <class Group, class T>
 detail::IfSubGroup<Group, T> shift_group_left(Group g, T x, uint32_t delta = 1, SYCLEMU_CALL_SITE) {
-  return group_broadcast(g, x, g.get_local_linear_id() + delta, site);
+  return select_from_group(g, x, g.get_local_linear_id() + delta, site);
 }
 
 template <class Group, class T>
 detail::IfSubGroup<Group, T> shift_group_right(Group g, T x, uint32_t delta = 1,
                                                SYCLEMU_CALL_SITE) {
-  return group_broadcast(g, x, g.get_local_linear_id() - delta, site);
+  return select_from_group(g, x, g.get_local_linear_id() - delta, site);
 }
 
 template <class Group, class T>
 detail::IfSubGroup<Group, T> permute_group_by_xor(Group g, T x, uint32_t mask, SYCLEMU_CALL_SITE) {
-  return group_broadcast(g, x, g.get_local_linear_id() ^ mask, site);
+  return select_from_group(g, x, g.get_local_linear_id() ^ mask, site);
 }
 
 template <class Group, class T, class BinaryOperation>
