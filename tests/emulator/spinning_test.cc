@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "emulator/executor/sanitizers.h"
 #include "emulator/report/reporter.h"
 #include "tests/emulator/test_device.h"
 
@@ -18,6 +19,8 @@ using namespace intrinsics;
 using ::testing::HasSubstr;
 
 constexpr const char* kProved = "deadlock: work-items spin on atomics that nothing can change";
+
+bool CanProveDeadlocks() { return !emulator::UnderAsan() && !emulator::UnderTsan(); }
 
 class SpinningTest : public ::testing::TestWithParam<std::string_view> {
  protected:
@@ -68,6 +71,7 @@ TEST_P(SpinningTest, GroupsMayCountOnStartingInOrder) {
 }
 
 TEST_P(SpinningTest, AFlagThatNobodySetsIsADeadlock) {
+  if (!CanProveDeadlocks()) GTEST_SKIP();
   const auto spin = [cells = cells_] {
     while (Poll(cells[0]) == 0 && Poll(cells[1]) == 0) {
     }
@@ -78,6 +82,7 @@ TEST_P(SpinningTest, AFlagThatNobodySetsIsADeadlock) {
 }
 
 TEST_P(SpinningTest, AGlobalBarrierOfTooManyGroupsIsADeadlock) {
+  if (!CanProveDeadlocks()) GTEST_SKIP();
   const auto barrier_of = [&](int groups) {
     cells_[0] = 0;
     const auto kernel = [arrived = cells_, groups] {

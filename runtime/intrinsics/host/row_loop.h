@@ -97,7 +97,7 @@ SYCLEMU_INLINE T ByValue(T value) {
 #define SYCLEMU_OF_ITEM(copied, shared) \
   (SYCLEMU_PROVED_IN(host::LoopKind::kGrouped) ? host::ByValue(host::loop_copy.copied) : (shared))
 
-// As a GPU's compiler does, inlines all that the kernel calls.
+// A helper that stayed a call would stop the loop from being vectorised.
 #define SYCLEMU_KERNEL_LOOP [[gnu::flatten]]
 
 // This one keeps the shared `position` up to date only once an item has run unknown
