@@ -188,10 +188,11 @@ void Timeline::Write() {
 }
 
 Timeline* ProcessTimeline() {
-  return backend::Immortal([]() -> Timeline* {
+  const std::unique_ptr<Timeline>& timeline = backend::Immortal([] {
     const std::string& path = ProcessSettings().trace_file;
-    return path.empty() ? nullptr : new Timeline(path);
+    return path.empty() ? nullptr : std::make_unique<Timeline>(path);
   });
+  return timeline.get();
 }
 
 }  // namespace syclemu::trace
