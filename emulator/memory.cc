@@ -108,8 +108,7 @@ uint64_t DeviceBytes(const Allocation& request) {
 [[gnu::always_inline]] inline bool Fits(const char* action, const void* address,
                                         const backend::Extent& size,
                                         const backend::Pitches& pitches) {
-  const auto bytes = static_cast<__uint128_t>(size[2] - 1) * pitches.slice +
-                     static_cast<__uint128_t>(size[1] - 1) * pitches.row + size[0];
+  const __uint128_t bytes = SpanOf(size, pitches);
   return bytes <= RoomAt(address) || ReportOverrun(action, address, bytes);
 }
 

@@ -62,10 +62,6 @@ bool Overlap(Range range, const void* start, size_t bytes) {
   return begin < range.data() + range.size() && range.data() < begin + bytes;
 }
 
-size_t SpanOf(const backend::Extent& size, const backend::Pitches& pitches) {
-  return (size[2] - 1) * pitches.slice + (size[1] - 1) * pitches.row + size[0];
-}
-
 // These two leave in `range` what can still wait.
 
 void Settle(Range& range) {

@@ -81,8 +81,7 @@ DownloadTable& TheDownloads() { return backend::Immortal<DownloadTable>(); }
 uintptr_t Begin(const backend::Copy& copy) { return reinterpret_cast<uintptr_t>(copy.to); }
 
 uintptr_t End(const backend::Copy& copy) {
-  return Begin(copy) + (copy.size[2] - 1) * copy.to_pitches.slice +
-         (copy.size[1] - 1) * copy.to_pitches.row + copy.size[0];
+  return Begin(copy) + static_cast<size_t>(SpanOf(copy.size, copy.to_pitches));
 }
 
 // For a request that starts before the copy's end.

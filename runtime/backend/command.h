@@ -23,6 +23,12 @@ struct Pitches {
   size_t slice = 0;
 };
 
+// How many bytes lie from the first of a box to its last. The type is too wide to overflow.
+inline __uint128_t SpanOf(const Extent& size, const Pitches& pitches) {
+  return static_cast<__uint128_t>(size[2] - 1) * pitches.slice +
+         static_cast<__uint128_t>(size[1] - 1) * pitches.row + size[0];
+}
+
 // What a pointer in a command refers to.
 enum class Storage {
   kPointer,  // USM, or ordinary host memory.
