@@ -13,9 +13,18 @@ conda_repository(
     name = "syclemu_test_tools",
     specs = [
         "catch2=3.16.0",
+        "ccache=4.12.3",
         "cmake=4.4.4",
         "gdb=18.1",
         "ninja=1.13",
         "pkg-config=0.29.2",
+    ],
+)
+
+conda_repository(
+    name = "syclemu_pytest",
+    specs = [
+        "pytest=9.1.1",
+        "python=3.13",
     ],
 )

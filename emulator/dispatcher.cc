@@ -8,8 +8,8 @@
 #include <system_error>
 #include <thread>
 
-#include "emulator/executor/permutation.h"
-#include "emulator/executor/stall.h"
+#include "emulator/executor/deadlock/stall.h"
+#include "emulator/executor/support/permutation.h"
 
 namespace syclemu::emulator {
 namespace {
@@ -22,25 +22,11 @@ constexpr auto kLookInterval = 100us;
 constexpr auto kDozeAfter = 10ms;
 constexpr uint32_t kMostThreads = 64;
 
-// How many times this process's ancestors and it were forked. Guarded by GraphMutex.
-uint64_t generation = 0;
-
-bool PrepareForFork() {
-  pthread_atfork([] { GraphMutex().lock(); }, [] { GraphMutex().unlock(); },
-                 [] {
-                   ++generation;
-                   GraphMutex().unlock();
-                 });
-  return true;
-}
-
 }  // namespace
 
 // Each kernel can use all the threads, so a few at once are enough to fill the gaps.
 Dispatcher::Dispatcher(uint32_t threads, const Schedule& schedule)
-    : concurrency_(std::min(threads, 4U)), schedule_(schedule) {
-  [[maybe_unused]] static const bool prepared = PrepareForFork();
-}
+    : concurrency_(std::min(threads, 4U)), schedule_(schedule) {}
 
 void Dispatcher::Enqueue(Job& job) {
   job.ordinal_ = ++enqueued_;
@@ -109,9 +95,7 @@ void Dispatcher::RunOutOfPatience() {
 }
 
 void Dispatcher::CallWatcher() {
-  if (crew_.generation != generation) {
-    std::construct_at(&crew_)->generation = generation;
-  }
+  if (crew_.fork_count != backend::ForkCount()) std::construct_at(&crew_);
   if (crew_.watcher == Watcher::kDozing) {
     crew_.watcher = Watcher::kLooking;
     crew_.wake_watcher.notify_one();

@@ -59,7 +59,7 @@ class Dispatcher {
 
   // What a forked child must start afresh.
   struct Crew {
-    uint64_t generation = 0;
+    uint64_t fork_count = backend::ForkCount();
     Watcher watcher = Watcher::kAbsent;
     uint32_t threads = 0;
     uint32_t spare = 0;

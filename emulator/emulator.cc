@@ -8,13 +8,17 @@
 #include <vector>
 
 #include "emulator/checks/checks.h"
+#include "emulator/cpu_quota.h"
 #include "emulator/dispatcher.h"
-#include "emulator/executor/kernel_run.h"
-#include "emulator/executor/local_memory.h"
-#include "emulator/executor/threads.h"
+#include "emulator/executor/launch/kernel_run.h"
+#include "emulator/executor/launch/local_memory.h"
+#include "emulator/executor/support/threads.h"
+#include "emulator/host_deadlock.h"
 #include "emulator/memory.h"
 #include "emulator/profile.h"
+#include "emulator/report/reporter.h"
 #include "emulator/task.h"
+#include "emulator/virtual_memory.h"
 #include "runtime/backend/error.h"
 
 namespace syclemu::emulator {
@@ -23,10 +27,10 @@ namespace {
 void NoteUncheckedDoubles(const backend::Command& command) {
   static std::atomic<bool> noted = false;
   const auto* const launch = std::get_if<backend::Launch>(&command);
-  if (launch == nullptr || launch->kernel->image != nullptr || noted.exchange(true)) return;
+  if (launch == nullptr || launch->kernel->needs != nullptr || noted.exchange(true)) return;
   std::fputs(
-      "syclemu: note: this device has no fp64, but only a program that is compiled with "
-      "--level-zero is checked for double in kernels\n",
+      "syclemu: note: this device has no fp64, but a kernel from the library route is not "
+      "checked for double\n",
       stderr);
 }
 
@@ -58,14 +62,21 @@ class Device final : public backend::Device {
 
   const backend::DeviceDescription& description() const override { return machine_.description; }
   bool SharesHostMemory() const override { return !checks::Enabled(); }
+  bool RunsLibraryCalls() const override { return true; }
   size_t PlaceLocalAccessor(size_t index, size_t packed) const override {
     return packed + LocalMemory::GapsBefore(index);
   }
 
   void* Allocate(const backend::Allocation& request) override { return memory_.Allocate(request); }
+  void NoteFreedByProgram(const void* address) override { MarkFreed(address); }
+  void NoteBufferHostData(const backend::BufferHostData& data) override {
+    checks::NoteBufferHostData(data);
+  }
   void Free(void* address, const backend::Allocation& request) override {
     memory_.Free(address, request);
   }
+
+  backend::VirtualMemory* virtual_memory() override { return &virtual_memory_; }
 
   std::unique_ptr<backend::Queue> CreateQueue(backend::QueueOptions options) override {
     return std::make_unique<Queue>(machine_, dispatcher_, std::move(options));
@@ -74,6 +85,7 @@ class Device final : public backend::Device {
  private:
   const Machine machine_;
   Memory memory_;
+  VirtualMemory virtual_memory_{memory_};
   Dispatcher& dispatcher_;
 };
 
@@ -94,15 +106,17 @@ void ChooseSubGroupSize(uint32_t size, backend::DeviceDescription& device) {
 class Backend final : public backend::Backend {
  public:
   explicit Backend(const Settings& settings)
-      : threads_(settings.threads != 0 ? settings.threads : CoreCount()),
+      : threads_(settings.threads != 0 ? settings.threads : std::min(CoreCount(), CpuQuota())),
         dispatcher_(threads_, settings.schedule) {
+    PrepareThreads(threads_);
     for (const std::string& profile : settings.devices) {
       for (backend::DeviceDescription& device : LoadProfiles(profile)) {
         if (settings.sub_group_size != 0) ChooseSubGroupSize(settings.sub_group_size, device);
         PlaceInSlot(devices_.size(), device);
-        devices_.push_back(std::make_unique<Device>(
-            Machine{std::move(device), threads_, settings.stack_bytes, settings.schedule},
-            dispatcher_));
+        devices_.push_back(
+            std::make_unique<Device>(Machine{std::move(device), threads_, settings.stack_bytes,
+                                             settings.schedule, settings.executor},
+                                     dispatcher_));
       }
     }
   }
@@ -128,7 +142,9 @@ class Backend final : public backend::Backend {
 std::unique_ptr<backend::Backend> Open() { return OpenWith(ProcessSettings()); }
 
 std::unique_ptr<backend::Backend> OpenWith(const Settings& settings) {
+  OpenReportFiles();
   checks::StartIfCompiledIn();
+  backend::Event::SetBlockedWaitHandler(OnBlockedWait);
   return std::make_unique<Backend>(settings);
 }
 

@@ -4,17 +4,16 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <new>
 #include <string>
 #include <variant>
 
 #include "emulator/checks/checks.h"
-#include "emulator/executor/poison.h"
+#include "emulator/executor/support/poison.h"
+#include "emulator/overlapping_copy.h"
 #include "emulator/poisoning.h"
 #include "emulator/report/allocations.h"
 #include "emulator/report/reporter.h"
 #include "runtime/intrinsics/always_on.h"
-#include "runtime/intrinsics/host/check.h"
 
 namespace syclemu::emulator {
 namespace {
@@ -78,7 +77,8 @@ void GiveBack(void* memory, const Allocation& request) {
 }
 
 bool Prepare(std::byte* memory, const Allocation& request) {
-  const bool poisoned = intrinsics::kAlwaysOnChecks && request.kind == MemoryKind::kDevice;
+  const bool poisoned =
+      intrinsics::kAlwaysOnChecks && (request.kind == MemoryKind::kDevice || checks::Enabled());
   if (poisoned && request.bytes > kLargestEager) return MapPoison(memory, request.bytes);
   PreferHugePages(memory, request.bytes);
   if (!poisoned) return true;
@@ -90,44 +90,36 @@ uint64_t DeviceBytes(const Allocation& request) {
   return request.kind == MemoryKind::kHost ? 0 : request.bytes;
 }
 
-// Gives false, unless the block has just gone.
-[[gnu::cold]] bool ReportOverrun(const char* action, const void* address, __uint128_t bytes) {
-  const std::optional<Block> block = FindBlock(address);
-  if (!block) return true;
-  const size_t offset = reinterpret_cast<uintptr_t>(address) - block->address;
-  Report("out-of-bounds", Severity::kError, Place::Of({}), [&] {
-    return Finding{std::string(action) + " " +
-                       std::to_string(static_cast<size_t>(std::min<__uint128_t>(bytes, SIZE_MAX))) +
-                       " bytes at offset " + std::to_string(offset) + " of an allocation of " +
-                       std::to_string(block->request.bytes) + " bytes",
-                   {block->ToString()}};
-  });
-  return false;
-}
-
 [[gnu::always_inline]] inline bool Fits(const char* action, const void* address,
                                         const backend::Extent& size,
                                         const backend::Pitches& pitches) {
   const __uint128_t bytes = SpanOf(size, pitches);
-  return bytes <= RoomAt(address) || ReportOverrun(action, address, bytes);
+  return bytes <= RoomAt(address) ||
+         ReportOverrun(action, address, bytes, Place::Of({}), Severity::kError);
 }
 
 }  // namespace
 
+bool Memory::Charge(uint64_t bytes) {
+  if (bytes > device_.global_memory_bytes) return false;
+  if (used_.fetch_add(bytes) + bytes <= device_.global_memory_bytes) return true;
+  Refund(bytes);
+  return false;
+}
+
 void* Memory::Allocate(const Allocation& request) {
   const uint64_t bytes = DeviceBytes(request);
-  if (bytes > device_.global_memory_bytes) return nullptr;
-  const bool fits = used_.fetch_add(bytes) + bytes <= device_.global_memory_bytes;
+  if (!Charge(bytes)) return nullptr;
   Block block = {.request = request,
                  .device = &device_,
                  .origin = intrinsics::kAlwaysOnChecks ? &CaptureBacktrace() : nullptr};
-  std::byte* const memory = fits ? Obtain(block) : nullptr;
+  std::byte* const memory = Obtain(block);
   if (memory != nullptr && Prepare(memory, request)) {
     if (intrinsics::kAlwaysOnChecks) AddBlock(block);
     return memory;
   }
   if (memory != nullptr) GiveBack(memory, request);
-  used_ -= bytes;
+  Refund(bytes);
   return nullptr;
 }
 
@@ -137,7 +129,22 @@ void Memory::Free(void* address, const Allocation& request) {
     RemoveBlock(address);
   }
   GiveBack(address, request);
-  used_ -= DeviceBytes(request);
+  Refund(DeviceBytes(request));
+}
+
+bool ReportOverrun(const char* action, const void* address, __uint128_t bytes, const Place& place,
+                   Severity severity) {
+  const std::optional<Block> block = FindBlock(address);
+  if (!block) return true;
+  const size_t offset = reinterpret_cast<uintptr_t>(address) - block->address;
+  Report(ReportKind::kOutOfBounds, severity, place, [&] {
+    return Finding{std::string(action) + " " +
+                       std::to_string(static_cast<size_t>(std::min<__uint128_t>(bytes, SIZE_MAX))) +
+                       " bytes at offset " + std::to_string(offset) + " of an allocation of " +
+                       std::to_string(block->request.bytes) + " bytes",
+                   {block->ToString()}};
+  });
+  return false;
 }
 
 void CheckBounds(backend::Command& command) {
@@ -146,29 +153,26 @@ void CheckBounds(backend::Command& command) {
   if (const auto* copy = std::get_if<backend::Copy>(&command)) {
     fits = Fits("a copy writes", copy->to, copy->size, copy->to_pitches) &&
            Fits("a copy reads", copy->from, copy->size, copy->from_pitches);
+    if (fits) CheckOverlap(*copy);
   } else if (const auto* fill = std::get_if<backend::Fill>(&command)) {
     fits = Fits("a fill writes", fill->to, {{fill->width, fill->height, 1}}, {fill->pitch, 0});
   }
   if (!fits) command = backend::Marker{};
 }
 
+void MarkFreed(const void* address) {
+  if (!intrinsics::kAlwaysOnChecks) return;
+  const Backtrace& where = CaptureBacktrace();
+  MarkBlockFreed(address, where);
+  if (checks::Enabled()) checks::MarkFreed(address, where);
+}
+
+void ReportInvalidFree(const void* address, const std::string& message) {
+  Report(ReportKind::kInvalidFree, Severity::kError, Place::Of({}), [&] {
+    Finding finding = {message};
+    if (const auto block = FindRecentBlock(address)) finding.notes.push_back(block->ToString());
+    return finding;
+  });
+}
+
 }  // namespace syclemu::emulator
-
-void syclemu::intrinsics::host::NoteFree(const void* address) {
-  if (!kAlwaysOnChecks) return;
-  const emulator::Backtrace& where = emulator::CaptureBacktrace();
-  emulator::MarkBlockFreed(address, where);
-  if (emulator::checks::Enabled()) emulator::checks::MarkFreed(address, where);
-}
-
-void* syclemu::intrinsics::host::AllocateDeviceGlobal(const void* description, size_t bytes,
-                                                      size_t alignment) {
-  if (!emulator::checks::Enabled()) return operator new(bytes, std::align_val_t{alignment});
-  // As shared memory, since it has a value from the start.
-  emulator::Block block = {.request = {backend::MemoryKind::kShared, bytes, alignment},
-                           .device = static_cast<const backend::DeviceDescription*>(description),
-                           .origin = &emulator::CaptureBacktrace(),
-                           .is_device_global = true};
-  if (!emulator::checks::Allocate(block)) throw std::bad_alloc();
-  return reinterpret_cast<void*>(block.address);
-}

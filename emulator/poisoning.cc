@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-#include "emulator/executor/poison.h"
+#include "emulator/executor/support/poison.h"
 #include "runtime/backend/immortal.h"
 #include "runtime/intrinsics/always_on.h"
 

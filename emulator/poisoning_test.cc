@@ -6,7 +6,7 @@
 #include <random>
 #include <vector>
 
-#include "emulator/executor/poison.h"
+#include "emulator/executor/support/poison.h"
 #include "emulator/transfer.h"
 
 namespace syclemu::emulator {

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <cstdio>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <set>
 
-#include "emulator/executor/local_memory.h"
+#include "emulator/executor/launch/local_memory.h"
 #include "emulator/profile.h"
+#include "runtime/backend/architecture.h"
 #include "runtime/backend/error.h"
 #include "runtime/settings/spelling.h"
 
@@ -18,7 +20,12 @@ namespace {
 using backend::DeviceDescription;
 using Json = nlohmann::ordered_json;
 
-constexpr int kFormat = 1;
+constexpr int kFormat = 2;  // The newest.
+
+// No profile comes near these, and within them parsing is quick and needs little stack.
+constexpr int kMostDepth = 8;
+constexpr size_t kMostKeys = 128;
+constexpr size_t kMostObjects = 1024;
 
 struct Range {
   uint64_t least = 0;
@@ -27,7 +34,7 @@ struct Range {
 
 // Calls visit(key, member) for each key in the order of the file, with a Range for a number.
 template <class Device, class Visit>
-void ForEachKey(Device& device, Visit visit) {
+void ForEachKey(int format, Device& device, Visit visit) {
   constexpr Range kCount = {1, 4096};
   constexpr Range kMemory = {1, uint64_t{1} << 46};
   visit("name", device.name);
@@ -36,6 +43,7 @@ void ForEachKey(Device& device, Visit visit) {
   visit("architecture", device.architecture);
   visit("vendor_id", device.vendor_id, Range{});
   visit("device_id", device.device_id, Range{});
+  if (format >= 2) visit("cpu", device.cpu);
   visit("integrated", device.integrated);
   visit("slices", device.slices, Range{1, 256});
   visit("subslices_per_slice", device.subslices_per_slice, kCount);
@@ -58,7 +66,13 @@ void ForEachKey(Device& device, Visit visit) {
   visit("fp64", device.fp64);
   visit("atomic64", device.atomic64);
   visit("host_usm_atomics", device.host_usm_atomics);
-  visit("shared_usm_atomics", device.shared_usm_atomics);
+  if (format >= 2) {
+    visit("concurrent_host_atomics", device.concurrent_host_atomics);
+    visit("concurrent_shared_atomics", device.concurrent_shared_atomics);
+    visit("large_grf", device.large_grf);
+  } else {
+    visit("shared_usm_atomics", device.concurrent_shared_atomics);
+  }
   visit("lsc_messages", device.lsc_messages);
   visit("block_2d", device.block_2d);
   visit("dpas_execution_size", device.dpas_execution_size, Range{0, 16});
@@ -71,9 +85,17 @@ std::string Dump(const Json& value, int indent = -1) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+// For a message, which a huge value must not flood.
+std::string Excerpt(const Json& value) {
+  constexpr size_t kMostCharacters = 80;
+  const std::string text = value.dump(-1, ' ', /*ensure_ascii=*/true);
+  return text.size() <= kMostCharacters ? text : text.substr(0, kMostCharacters) + "...";
+}
+
 Json ToJson(const DeviceDescription& device) {
   Json object = {{"format", kFormat}};
-  ForEachKey(device, [&](const char* key, const auto& value, auto...) { object[key] = value; });
+  ForEachKey(kFormat, device,
+             [&](const char* key, const auto& value, auto...) { object[key] = value; });
   return object;
 }
 
@@ -99,14 +121,15 @@ class Reader {
   DeviceDescription Read() {
     if (!object_.is_object())
       Reject(where_, "expected an object, as `syclemu-info --json` writes.");
-    if (WholeNumber(ValueOf("format"), {kFormat, kFormat}) != kFormat) {
-      Expected("format", std::to_string(kFormat) + ", the only one that this syclemu reads");
-    }
+    format_ = static_cast<int>(WholeNumber(ValueOf("format"), {1, kFormat}).value_or(0));
+    if (format_ == 0) Expected("format", "1 or 2, the ones that this syclemu reads");
     DeviceDescription device = Base();
     RejectUnknownKeys(device);
-    ForEachKey(device, [this](const char* key, auto& member, auto... range) {
+    ForEachKey(format_, device, [this](const char* key, auto& member, auto... range) {
       if (object_.contains(key) || !object_.contains("base")) Get(key, member, range...);
     });
+    if (format_ == 1) CompleteFormatOne(device);
+    NameArchitecture(device.architecture);
     if (std::ranges::count(device.sub_group_sizes, device.default_sub_group_size) == 0) {
       // A profile that narrows its base's sizes need not say this too.
       if (object_.contains("default_sub_group_size")) {
@@ -120,6 +143,30 @@ class Reader {
   }
 
  private:
+  // Format 1 has one key for both kinds of atomics on host USM, and none for the register file.
+  void CompleteFormatOne(DeviceDescription& device) const {
+    if (object_.contains("host_usm_atomics")) {
+      device.concurrent_host_atomics = device.host_usm_atomics;
+    }
+    if (!object_.contains("base")) device.large_grf = device.lsc_messages;
+  }
+
+  // Gives the name the spelling that queries match.
+  void NameArchitecture(std::string& name) const {
+    if (name.empty()) return;
+    if (const backend::Architecture* known = backend::FindArchitecture(name)) {
+      name = known->name;
+    } else if (format_ == 1) {  // Which allows any text.
+      std::fprintf(stderr,
+                   "syclemu: note: %s: the architecture %s is unknown, and matches no query\n",
+                   where_.c_str(), Excerpt(name).c_str());
+    } else {
+      std::vector<std::string_view> names = {"\"\""};
+      for (const auto& architecture : backend::Architectures()) names.push_back(architecture.name);
+      Expected("architecture", ListChoices(names));
+    }
+  }
+
   DeviceDescription Base() const {
     if (!object_.contains("base")) return {};
     const Json& name = object_["base"];
@@ -130,11 +177,13 @@ class Reader {
 
   void RejectUnknownKeys(const DeviceDescription& device) const {
     std::vector<std::string_view> keys = {"format", "base"};
-    ForEachKey(device, [&keys](const char* key, const auto&...) { keys.emplace_back(key); });
+    ForEachKey(format_, device,
+               [&keys](const char* key, const auto&...) { keys.emplace_back(key); });
     for (const auto& [key, value] : object_.items()) {
       if (std::ranges::count(keys, key) != 0) continue;
-      Reject(where_, Dump(key) + " is not a key of a profile." + SuggestSpelling(key, keys) +
-                         " The keys are " + ListChoices(keys) + ".");
+      Reject(where_, Excerpt(key) + " is not a key of a profile." + SuggestSpelling(key, keys) +
+                         " The keys of format " + std::to_string(format_) + " are " +
+                         ListChoices(keys) + ".");
     }
   }
 
@@ -146,7 +195,7 @@ class Reader {
   }
 
   [[noreturn]] void Expected(const std::string& key, const std::string& allowed) const {
-    Reject(where_, "\"" + key + "\" must be " + allowed + ", not " + Dump(ValueOf(key)) + ".");
+    Reject(where_, "\"" + key + "\" must be " + allowed + ", not " + Excerpt(ValueOf(key)) + ".");
   }
 
   void Get(const char* key, std::string& member) const {
@@ -182,18 +231,31 @@ class Reader {
 
   const Json& object_;
   const std::string where_;
+  int format_ = 0;
 };
 
 Json Parse(std::string_view text, const std::string& file) try {
-  std::set<std::string> keys;
-  const auto reject_repeats = [&](int, Json::parse_event_t event, const Json& parsed) {
-    if (event == Json::parse_event_t::object_start) keys.clear();
-    if (event == Json::parse_event_t::key && !keys.insert(parsed.get<std::string>()).second) {
-      Reject(file, Dump(parsed) + " is given twice.");
+  std::vector<std::set<std::string>> keys;  // Of each object that is open.
+  size_t objects = 0;
+  const auto check = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    const auto limit = [&file](size_t count, size_t most, const char* what) {
+      if (count > most) Reject(file, "the limit is " + std::to_string(most) + what);
+    };
+    limit(depth, kMostDepth, " levels of nesting.");
+    if (event == Json::parse_event_t::object_start) {
+      limit(++objects, kMostObjects, " objects in a file.");
+      keys.emplace_back();
+    } else if (event == Json::parse_event_t::object_end) {
+      keys.pop_back();
+    } else if (event == Json::parse_event_t::key) {
+      if (!keys.back().insert(parsed.get<std::string>()).second) {
+        Reject(file, Excerpt(parsed) + " is given twice.");
+      }
+      limit(keys.back().size(), kMostKeys, " keys in an object.");
     }
     return true;
   };
-  return Json::parse(text, reject_repeats, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  return Json::parse(text, check, /*allow_exceptions=*/true, /*ignore_comments=*/true);
 } catch (const Json::exception& error) {
   const std::string_view what = error.what();
   Reject(file, "expected JSON in UTF-8:" + std::string(what.substr(what.find(']') + 1)));
@@ -220,7 +282,7 @@ std::vector<DeviceDescription> ProfilesFromJson(std::string_view text, const std
 
 std::vector<std::pair<std::string, std::string>> ProfileRows(const DeviceDescription& device) {
   std::vector<std::pair<std::string, std::string>> rows;
-  ForEachKey(device, [&rows](const char* key, const auto& member, auto...) {
+  ForEachKey(kFormat, device, [&rows](const char* key, const auto& member, auto...) {
     const Json value = member;
     rows.emplace_back(key, value.is_string() ? value.get<std::string>() : Dump(value));
   });

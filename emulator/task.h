@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <exception>
+#include <optional>
 #include <span>
 
 #include "emulator/dispatcher.h"
-#include "emulator/executor/kernel_run.h"
+#include "emulator/executor/launch/kernel_run.h"
+#include "emulator/report/reporter.h"
 #include "runtime/backend/backend.h"
 
 namespace syclemu::emulator {
@@ -18,11 +20,14 @@ class Task final : public Dispatcher::Job {
 
  private:
   void Run() override;
+  bool MayUse(const backend::Library& library) const override;
   std::exception_ptr Execute(LaunchObserver* observer);
 
   backend::Command command_;
   const Machine& machine_;
   const bool profiling_;
+  std::optional<Place> submitted_at_;  // Of a library call, whose operands show only as it runs.
+  const backend::Kernel* kernel_ = nullptr;  // Of a launch. Unlike command_, it never changes.
 };
 
 }  // namespace syclemu::emulator

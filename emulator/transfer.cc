@@ -7,7 +7,7 @@
 #include <functional>
 #include <vector>
 
-#include "emulator/executor/threads.h"
+#include "emulator/executor/support/threads.h"
 
 namespace syclemu::emulator {
 namespace {

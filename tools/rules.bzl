@@ -1,12 +1,12 @@
 """Rules for SYCL code. They take the arguments of the cc_ rule of the same name, `level_zero`
 and `check`.
 
-Sources are compiled by syclemu-c++, with the C++ toolchain's compiler and flags, so that kernel
-attributes are honoured. syclemu itself is always a dependency.
+Sources are compiled by syclemu-c++, with the C++ toolchain's flags and C++ library, so that kernels
+are device code. syclemu itself is always a dependency.
 """
 
 load("//tools:checked_libraries.bzl", "checked_twin", "with_checked_libraries")
-load("//tools/driver:objects.bzl", "sycl_objects")
+load("//tools:objects.bzl", "sycl_objects")
 
 _FOR_HEADERS = [
     "defines",
@@ -34,10 +34,9 @@ def _sycl_rule(cc_rule, name, level_zero, check, arguments, is_library = False):
 
     objects = _take(arguments, _FOR_OBJECTS)
     objects.update(common)
-    device_tools = Label("@syclemu_device_tools//:programs")
-    objects["device_tools"] = device_tools if level_zero else select({
-        Label("//tools:level_zero_everywhere"): device_tools,
-        "//conditions:default": None,
+    objects["level_zero"] = level_zero or select({
+        Label("//tools:level_zero_everywhere"): True,
+        "//conditions:default": False,
     })
     objects["deps"] = [name + ".headers"] + arguments.get("implementation_deps", [])
     checked = select({

@@ -5,8 +5,8 @@
 #include <functional>
 #include <span>
 
-#include "emulator/executor/kernel_run.h"
-#include "emulator/executor/observer.h"
+#include "emulator/executor/launch/kernel_run.h"
+#include "emulator/executor/launch/observer.h"
 #include "emulator/report/allocations.h"
 #include "runtime/backend/command.h"
 #include "runtime/backend/event.h"
@@ -26,11 +26,17 @@ bool Allocate(Block& block);
 void MarkFreed(const void* address, const Backtrace& where);
 void Free(const void* address);
 
+void NoteBufferHostData(const backend::BufferHostData& data);
+
 // Call on the thread that submits. Gives the id for the command's event and for Run.
-uint32_t Submit(const backend::Command& command, std::span<const backend::EventPtr> dependencies);
+uint32_t Submit(const backend::Command& command, const void* context,
+                std::span<const backend::EventPtr> dependencies);
 
 // Calls `execute` to carry out the command, with an observer if it is a launch.
 void Run(uint32_t id, const backend::Command& command, const Machine& machine,
          const std::function<void(LaunchObserver*)>& execute);
+
+// Call from the `execute` of a library call, before the operand is touched.
+void CheckOperand(const backend::Operand& operand);
 
 }  // namespace syclemu::emulator::checks

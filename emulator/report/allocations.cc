@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "runtime/backend/immortal.h"
+#include "runtime/backend/per_thread.h"
 
 namespace syclemu::emulator {
 namespace {
@@ -41,10 +42,14 @@ struct Stretch {
 std::atomic<uint64_t> version = 0;
 
 // The thread's last few, since a program copies between the same places again and again.
-__thread std::array<Stretch, 4> stretches __attribute__((tls_model("initial-exec")));
-__thread uint32_t evictions __attribute__((tls_model("initial-exec")));
+struct RecentStretches {
+  std::array<Stretch, 4> stretches;
+  uint32_t evictions;
+};
+using Recent = backend::PerThread<RecentStretches>;
 
 const Stretch& Remember(const Stretch& stretch) {
+  auto& [stretches, evictions] = Recent::Get();
   const auto stale = [&](const Stretch& known) { return known.version != stretch.version; };
   auto* const slot = std::ranges::find_if(stretches, stale);
   return (slot != stretches.end() ? *slot : stretches[evictions++ % stretches.size()]) = stretch;
@@ -54,7 +59,7 @@ const Stretch& Remember(const Stretch& stretch) {
 void RaiseVersion(const Block& changed) {
   const uint64_t old = version.load(std::memory_order_relaxed);
   version.store(old + 1, std::memory_order_relaxed);
-  for (Stretch& known : stretches) {
+  for (Stretch& known : Recent::Get().stretches) {
     const bool apart =
         known.end <= changed.address || changed.address + changed.request.bytes <= known.begin;
     if (known.version == old && apart) ++known.version;
@@ -89,8 +94,9 @@ const char* Noun(const backend::Allocation& request) {
 }  // namespace
 
 std::string Block::ToString() const {
-  if (is_device_global)
+  if (request.storage == backend::Storage::kDeviceGlobal) {
     return "the allocation is a device_global, first used at " + UserLine(*origin);
+  }
   std::ostringstream text;
   text << "the allocation is " << request.bytes << " bytes of " << Noun(request) << " at "
        << reinterpret_cast<void*>(address) << ", made at " << UserLine(*origin);
@@ -143,7 +149,7 @@ std::optional<Block> FindBlock(const void* address) {
 size_t RoomAt(const void* address) {
   const auto place = reinterpret_cast<uintptr_t>(address);
   const uint64_t now = version.load(std::memory_order_relaxed);
-  for (const Stretch& known : stretches) {
+  for (const Stretch& known : Recent::Get().stretches) {
     if (known.begin <= place && place < known.end && known.version == now) {
       return known.RoomAt(place);
     }

@@ -23,7 +23,6 @@ struct Block {
   const backend::DeviceDescription* device = nullptr;
   const Backtrace* origin = nullptr;
   const Backtrace* freed = nullptr;
-  bool is_device_global = false;
 };
 
 void AddBlock(const Block& block);

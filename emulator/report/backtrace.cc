@@ -1,150 +1,78 @@
 #include "emulator/report/backtrace.h"
 
-#include <dlfcn.h>
-#include <fcntl.h>
-#include <link.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <map>
-#include <mutex>
 #include <span>
-#include <sstream>
+#include <utility>
 #include <vector>
+
+#include "runtime/backend/libraries.h"
 
 namespace syclemu::emulator {
 namespace {
 
-constexpr std::string_view kLibraryFolders[] = {"include/sycl/",
-                                                "include/syclcompat",
-                                                "runtime/include/syclemu/",
-                                                "runtime/intrinsics/",
-                                                "simd/lanes/",
-                                                "simd/xmx/",
-                                                "/hwy/",
-                                                "include/c++/",
-                                                "lib/gcc/",
-                                                "lib/clang/",
-                                                "/usr/include/"};
-constexpr std::string_view kLibraryFiles[] = {"/libc.so",    "/libm.so",    "/libstdc++.so",
-                                              "/libtbb.so",  "/libasan.so", "/libtsan.so",
-                                              "/libubsan.so"};
+constexpr std::string_view kLibraryFolders[] = {
+    "include/sycl/",       "include/syclcompat", "include/oneapi/mkl", "runtime/include/syclemu/",
+    "runtime/intrinsics/", "simd/lanes/",        "simd/xmx/",          "/hwy/",
+    "include/c++/",        "lib/gcc/",           "lib/clang/"};
+constexpr std::string_view kSystemHeaders = "/usr/include/";
+constexpr std::string_view kLibraryFiles[] = {
+    "/libc.so",    "/libm.so",     "/libstdc++.so",      "/libtbb.so",       "/libasan.so",
+    "/libtsan.so", "/libubsan.so", "/libsyclemu_mkl.so", "/libsyclemu_ze.so"};
 
 bool ContainsAny(std::string_view text, std::span<const std::string_view> parts) {
   return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
 }
 
-std::string OutputOf(std::vector<std::string> command) {
-  std::vector<char*> arguments(command.size() + 1);
-  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0) return "";
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  const int error =
-      posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-
-  std::string output;
-  char block[1024];
-  while (true) {
-    const ssize_t bytes = TEMP_FAILURE_RETRY(read(ends[0], block, sizeof block));
-    if (bytes <= 0) break;
-    output.append(block, bytes);
-  }
-  close(ends[0]);
-  if (error == 0) waitpid(child, nullptr, 0);
-  return output;
-}
-
-struct Frame {
-  bool in_syclemu = false;
-  bool in_program = false;
-  std::string user_line = {};  // Empty if none of the functions inlined here is the user's.
-};
-
-// An address of code, as the file that holds it counts. The path is empty if there is no such file.
-struct FileAddress {
-  std::string path;
-  uintptr_t offset = 0;
-};
-
-FileAddress Locate(uintptr_t address) {
-  Dl_info symbol;
-  link_map* module = nullptr;
-  if (dladdr1(reinterpret_cast<void*>(address), &symbol, reinterpret_cast<void**>(&module),
-              RTLD_DL_LINKMAP) == 0) {
-    return {};
-  }
-  std::string path = module->l_name;
-  if (path.empty()) path = "/proc/" + std::to_string(getpid()) + "/exe";
-  return {path, address - module->l_addr};
-}
-
-std::string Hex(uintptr_t number) {
-  std::ostringstream text;
-  text << "0x" << std::hex << number;
-  return text.str();
-}
-
-// The folder that Bazel compiled in is gone, and what follows it is a path in the workspace.
-std::string WithoutSandbox(const std::string& path) {
-  constexpr std::string_view kAlias = "/proc/self/cwd/";
-  constexpr std::string_view kRoot = "/execroot/";
-  if (path.starts_with(kAlias)) return path.substr(kAlias.size());
-  const size_t root = path.rfind(kRoot);
-  return root == path.npos ? path : path.substr(path.find('/', root + kRoot.size()) + 1);
-}
-
-Frame FrameAt(uintptr_t address) {
-  const auto [path, offset] = Locate(address);
-  if (path.ends_with("/libsyclemu.so")) return {.in_syclemu = true};
-  if (path.empty() || ContainsAny(path, kLibraryFiles)) return {};
-
-  std::istringstream lines(OutputOf({"addr2line", "--inlines", "--exe", path, Hex(offset)}));
-  for (std::string line; std::getline(lines, line);) {
-    line = line.substr(0, line.find(" (discriminator"));
-    if (line.ends_with('?') || line.ends_with(":0") || ContainsAny(line, kLibraryFolders)) continue;
-    return {.in_program = true, .user_line = WithoutSandbox(line)};
-  }
-  return {.in_program = true};
+// The file that holds an address of code. Empty if there is none.
+std::string FileOf(uintptr_t address) {
+  const auto library = backend::Library::At(reinterpret_cast<const void*>(address));
+  if (!library) return "";
+  return library->is_main_program() ? "/proc/self/exe" : library->path;
 }
 
 }  // namespace
 
-std::string UserLine(const Backtrace& backtrace) {
-  static std::mutex mutex;
-  static auto& frames = *new std::map<uintptr_t, Frame>;
-  const std::lock_guard lock(mutex);
+CallChain CallChain::Of(const Backtrace& backtrace) {
+  CallChain chain;
   bool reached_program = false;
   for (const uintptr_t address : backtrace) {
     if (address == 0) break;
-    const auto [known, is_new] = frames.try_emplace(address);
-    if (is_new) known->second = FrameAt(address);
-    const Frame& frame = known->second;
-    if (!frame.user_line.empty()) return frame.user_line;
-    // Beyond the executor lies whoever happens to wait for the kernel.
-    if (frame.in_syclemu && reached_program) break;
-    reached_program = reached_program || frame.in_program;
+    const std::string path = FileOf(address);
+    if (path.ends_with("/libsyclemu.so")) {
+      if (reached_program)
+        break;  // Beyond the executor lies whoever happens to wait for the kernel.
+    } else if (!path.empty() && !ContainsAny(path, kLibraryFiles)) {
+      reached_program = true;
+      for (Frame& frame : FramesAt(address)) {
+        if (!ContainsAny(frame.file, kLibraryFolders)) chain.frames.push_back(std::move(frame));
+      }
+    }
   }
-  return "an unknown line (compile with -g -O0)";
+  return chain;
 }
 
-std::string Disassemble(const void* code, size_t bytes) {
-  const auto [path, offset] = Locate(reinterpret_cast<uintptr_t>(code));
-  return OutputOf({"objdump", "--disassemble", "--no-show-raw-insn",
-                   "--start-address=" + Hex(offset), "--stop-address=" + Hex(offset + bytes),
-                   path});
+CallChain CallChain::Of(intrinsics::CallSite site) {
+  const intrinsics::CallSite::Record& record = site.record();
+  const auto library = backend::Library::At(site.location);
+  return {{{record.function, record.file, record.line, library ? library->path : ""}}};
+}
+
+const Frame* CallChain::UserFrame() const {
+  const auto found = std::ranges::find_if(frames, [](const Frame& frame) {
+    return frame.file.find(kSystemHeaders) == std::string::npos;
+  });
+  return found == frames.end() ? nullptr : &*found;
+}
+
+std::string CallChain::UserLine() const {
+  const Frame* const frame = UserFrame();
+  return frame != nullptr ? frame->Position() : "an unknown line (compile with -g -O0)";
 }
 
 bool IsUserSite(intrinsics::CallSite site) {
-  return site.location != nullptr && !ContainsAny(site.record().file, kLibraryFolders);
+  if (site.location == nullptr) return false;
+  const std::string_view file = site.record().file;
+  return !ContainsAny(file, kLibraryFolders) && file.find(kSystemHeaders) == file.npos;
 }
 
 std::string SiteLine(intrinsics::CallSite site) {

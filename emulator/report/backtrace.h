@@ -1,20 +1,33 @@
-// Finds the line of the user's own source that led to a place in syclemu.
+// Finds the calls in the program's source that led to a place in syclemu.
 #pragma once
 
-#include <cstddef>
 #include <string>
+#include <vector>
 
+#include "emulator/report/symbolizer.h"
 #include "emulator/report/unwinding.h"
 #include "runtime/intrinsics/call_site.h"
 
 namespace syclemu::emulator {
 
-// Gives "FILE:LINE" for the innermost frame outside syclemu and the standard library. Slow: it runs
-// addr2line.
-std::string UserLine(const Backtrace& backtrace);
+// The program's calls, innermost first, without those in syclemu and the standard library. In a
+// kernel the chain ends with the kernel.
+struct CallChain {
+  static CallChain Of(const Backtrace& backtrace);
+  // The chain of the site alone.
+  static CallChain Of(intrinsics::CallSite site);
 
-// Gives the instructions in so many bytes of code, one on each line. Slow: it runs objdump.
-std::string Disassemble(const void* code, size_t bytes);
+  // The innermost frame outside the system's headers, or null if there is none.
+  const Frame* UserFrame() const;
+  // That frame's "FILE:LINE".
+  std::string UserLine() const;
+
+  std::vector<Frame> frames;
+};
+
+inline std::string UserLine(const Backtrace& backtrace) {
+  return CallChain::Of(backtrace).UserLine();
+}
 
 // Whether the site is known and lies outside syclemu's headers.
 bool IsUserSite(intrinsics::CallSite site);

@@ -2,11 +2,15 @@
 
 #include <unwind.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <mutex>
 #include <set>
+#include <vector>
 
 #include "runtime/backend/immortal.h"
+#include "runtime/backend/libraries.h"
+#include "runtime/backend/per_thread.h"
 
 namespace syclemu::emulator {
 namespace {
@@ -32,14 +36,32 @@ struct Walk {
 };
 
 // The thread's last few, and the next to be replaced.
-constinit thread_local std::array<Walk, 16> walks = {};
-constinit thread_local size_t oldest_walk = 0;
+struct RecentWalks {
+  std::array<Walk, 16> walks;
+  size_t oldest;
+};
+using Recent = backend::PerThread<RecentWalks>;
+
+struct Kept {
+  // A backtrace through the library becomes empty, and stays where its users point.
+  void Forget(const backend::Library& library) {
+    const auto inside = [&library](uintptr_t address) { return library.Contains(address); };
+    const std::lock_guard lock(mutex);
+    for (auto next = all.begin(); next != all.end();) {
+      const auto backtrace = next++;
+      if (std::ranges::any_of(*backtrace, inside)) {
+        emptied.emplace_back(all.extract(backtrace)).value() = {};
+      }
+    }
+  }
+
+  std::mutex mutex;
+  std::set<Backtrace> all;
+  std::vector<std::set<Backtrace>::node_type> emptied;
+  backend::UnloadListener listener{[this](const backend::Library& library) { Forget(library); }};
+};
 
 const Backtrace& Keep(const Backtrace& backtrace) {
-  struct Kept {
-    std::mutex mutex;
-    std::set<Backtrace> all;
-  };
   Kept& kept = backend::Immortal<Kept>();
   const std::lock_guard lock(kept.mutex);
   return *kept.all.insert(backtrace).first;
@@ -72,7 +94,8 @@ const Backtrace& Keep(const Backtrace& backtrace) {
       },
       &state);
   state.walk.backtrace = &Keep(state.frames);
-  if (!state.was_interrupted) walks[oldest_walk++ % walks.size()] = state.walk;
+  auto& [walks, oldest] = Recent::Get();
+  if (!state.was_interrupted) walks[oldest++ % walks.size()] = state.walk;
   return *state.walk.backtrace;
 }
 
@@ -80,7 +103,7 @@ const Backtrace& Keep(const Backtrace& backtrace) {
 
 [[gnu::noinline]] const Backtrace& CaptureBacktrace() {
   const auto* const frame = static_cast<const uintptr_t*>(__builtin_frame_address(0));
-  for (const Walk& walk : walks) {
+  for (const Walk& walk : Recent::Get().walks) {
     if (walk.Repeats(frame)) return *walk.backtrace;
   }
   const Backtrace& backtrace = Unwind(frame);

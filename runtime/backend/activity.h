@@ -22,7 +22,8 @@ inline constexpr size_t kActivities = static_cast<size_t>(Activity::kAtomics) + 
 
 struct ActivityCounts {
   std::array<std::atomic<uint64_t>, kActivities> counts = {};
-  std::atomic<bool> measured = false;  // Hardware counts nothing.
+  std::atomic<bool> measured = false;       // Neither hardware nor the vector form counts.
+  std::atomic<const char*> form = nullptr;  // The emulator's name for the code that ran.
 };
 
 }  // namespace syclemu::backend

@@ -11,6 +11,7 @@
 
 #include "runtime/backend/activity.h"
 #include "runtime/backend/kernel.h"
+#include "runtime/backend/library_call.h"
 
 namespace syclemu::backend {
 
@@ -31,8 +32,9 @@ inline __uint128_t SpanOf(const Extent& size, const Pitches& pitches) {
 
 // What a pointer in a command refers to.
 enum class Storage {
-  kPointer,  // USM, or ordinary host memory.
-  kBuffer,   // The device allocation of a sycl::buffer.
+  kPointer,       // USM, or ordinary host memory.
+  kBuffer,        // The device allocation of a sycl::buffer.
+  kDeviceGlobal,  // A device's copy of a device_global. Only an Allocation says this.
 };
 
 // Copies a box whose size[0] counts bytes. The two sides do not overlap.
@@ -44,6 +46,7 @@ struct Copy {
   Pitches from_pitches = {};
   Storage to_storage = Storage::kPointer;
   Storage from_storage = Storage::kPointer;
+  bool is_migration = false;  // The runtime moves a buffer's contents, unasked by the program.
 };
 
 // Repeats a pattern of any size along each row. `width` counts bytes, and is a multiple of it.
@@ -92,8 +95,12 @@ struct Launch {
   std::vector<BufferPart> buffer_parts = {};
   // For hardware, in memory that the device can read. Null if the kernel's module uses none.
   const DeviceGlobalPlace* device_globals = nullptr;
+  // With use_root_sync, a counter in device memory that starts at zero.
+  uint64_t* root_arrivals = nullptr;
+  // Buffers for which the kernel has only read accessors. Empty if the device SharesHostMemory.
+  std::vector<std::span<const std::byte>> read_only = {};
 };
 
-using Command = std::variant<Marker, Copy, Fill, Prefetch, Launch>;
+using Command = std::variant<Marker, Copy, Fill, Prefetch, Launch, LibraryCall>;
 
 }  // namespace syclemu::backend

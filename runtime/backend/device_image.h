@@ -1,5 +1,4 @@
-// What the device pass and a hardware backend agree on. This includes nothing, since it comes
-// before the user's source.
+// What the device pass and a hardware backend agree on.
 #pragma once
 
 namespace syclemu::backend {
@@ -29,23 +28,13 @@ struct DeviceImage {
   // The signatures of SYCL_EXTERNAL functions, one a line.
   const char* imports;
   const char* exports;
-  // What the functions in it ask for with device_has: a bit for each sycl::aspect.
-  unsigned long long aspects = 0;
   const DeviceGlobalUse* device_globals = nullptr;
   decltype(sizeof 0) device_global_count = 0;
 };
 
-// Offers an image's exports to other images for as long as it lives.
-class ImageRegistration {
- public:
-  explicit ImageRegistration(const DeviceImage& image);
-  ImageRegistration(const ImageRegistration&) = delete;
-  ImageRegistration& operator=(const ImageRegistration&) = delete;
-  ~ImageRegistration();
-
- private:
-  const DeviceImage& image_;
-};
+// Offer an image's exports to other images, and withdraw them. The device pass writes the calls.
+extern "C" void SyclemuRegisterImage(const DeviceImage* image);
+extern "C" void SyclemuUnregisterImage(const DeviceImage* image);
 
 // All zero before a launch. The first work-item to fail fills it in, with terminated strings.
 struct KernelFailure {

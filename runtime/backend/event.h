@@ -16,6 +16,7 @@
 namespace syclemu::backend {
 
 class Event;
+struct Library;
 using EventPtr = std::shared_ptr<Event>;
 
 // Guards the whole graph, and whatever OnReady and TryClaim touch.
@@ -57,6 +58,11 @@ class Event {
   // Call at most once, before any work is scheduled.
   static void SetObserver(Observer* observer) { observer_ = observer; }
 
+  // A thread calls the handler again and again, without GraphMutex, while it waits for an event and
+  // no work can run. Only the program can end such a wait, as by destroying a host accessor.
+  using BlockedWaitHandler = void (*)(const Event& awaited, uint64_t blocked_since);
+  static void SetBlockedWaitHandler(BlockedWaitHandler handler) { on_blocked_wait_ = handler; }
+
   Event(const Event&) = delete;
   Event& operator=(const Event&) = delete;
   virtual ~Event() = default;
@@ -66,7 +72,7 @@ class Event {
   static void Schedule(const EventPtr& event, std::span<const EventPtr> dependencies);
 
   // Blocks until this completes. Meanwhile the caller runs what it can of this event and of those
-  // that it depends on, and nothing else.
+  // that it depends on, and no other event. Once ForkLostWork, it prints that and returns at once.
   void Wait();
 
   // Says that the program is waiting for this, though without blocking.
@@ -85,6 +91,11 @@ class Event {
 
   // Valid once complete, for work from a queue with profiling.
   const Times& times() const { return times_; }
+
+  // For the last of several events that make up one command: the first of them, whose times the
+  // command starts with. Set it before the event is shared.
+  void set_first_step(EventPtr first) { first_step_ = std::move(first); }
+  const Event& first_step() const { return first_step_ ? first_step_->first_step() : *this; }
 
   const std::shared_ptr<ErrorSink>& errors() const { return errors_; }
   std::vector<EventPtr> UnfinishedDependencies() const;
@@ -105,6 +116,10 @@ class Event {
   virtual bool TryClaim() { return false; }
   virtual void RunClaimed() {}
 
+  // Called with GraphMutex held. False only if the work is certain to run none of the library's
+  // code.
+  virtual bool MayUse(const Library& /*library*/) const { return true; }
+
   void MarkRunning() {
     if (observer_id_ != 0) observer_->OnRunning(observer_id_);
     status_.store(Status::kRunning, std::memory_order_relaxed);
@@ -122,11 +137,14 @@ class Event {
   // Needs GraphMutex. Gives an unfinished dependency, if there is one.
   EventPtr NextDependency();
   void MarkAwaited();
+  void SleepWhileBlocked(std::unique_lock<std::mutex>& graph);
 
   static inline Observer* observer_ = nullptr;
+  static inline std::atomic<BlockedWaitHandler> on_blocked_wait_ = nullptr;
 
   const std::shared_ptr<ErrorSink> errors_;
   const bool work_;
+  EventPtr first_step_;
   std::atomic<Status> status_{Status::kSubmitted};
 
   // Guarded by GraphMutex.
@@ -146,6 +164,11 @@ class Event {
 // otherwise on the thread that completes the last of it.
 void AfterScheduledWork(std::function<void()> action);
 
+// Leaves `errand` to a thread of the program: one that waits for any work, now or later, or that
+// calls RunErrands. Neither function may be called with GraphMutex held.
+void PostErrand(std::function<void()> errand);
+void RunErrands();
+
 // These two need GraphMutex. The first is whether the program waits for any unfinished work, and
 // the second how much work has started or can.
 bool WorkIsAwaited();
@@ -153,5 +176,38 @@ size_t ReadyWork();
 
 // Blocks until no work can run: all is complete, or waits behind an event that is not work.
 void WaitUntilIdle();
+// The same for the work so far that may use `library`, and for what that work held. Returns at once
+// on a thread that is InsideWork, which would wait for itself.
+void WaitForWorkOf(const Library& library);
+
+// Marks the thread as running a command or a host task, for as long as this exists.
+class InsideWork {
+ public:
+  InsideWork();
+  InsideWork(const InsideWork&) = delete;
+  InsideWork& operator=(const InsideWork&) = delete;
+  ~InsideWork();
+
+  static bool Now();
+};
+
+// Spans the destruction of what complete work held. The program may already have seen that work
+// complete, so fork and dlclose wait for this to end.
+class Cleanup : InsideWork {
+ public:
+  Cleanup();
+  ~Cleanup();
+};
+
+// How many forks lie between this process and the one that first used the runtime. A forked child
+// has none of its parent's threads, so whatever keeps threads must start afresh when this changes.
+uint64_t ForkCount();
+
+// Whether this process was forked while work was running or ready to. That work can never complete
+// here, and its threads may have held locks, so no other work is started either.
+bool ForkLostWork();
+inline constexpr const char* kForkLostWork =
+    "this process was forked while SYCL commands were in flight, so it cannot use SYCL; wait for "
+    "every queue before fork";
 
 }  // namespace syclemu::backend

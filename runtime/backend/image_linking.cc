@@ -28,14 +28,14 @@ const DeviceImage* FindExporter(const std::vector<const DeviceImage*>& images,
 
 }  // namespace
 
-ImageRegistration::ImageRegistration(const DeviceImage& image) : image_(image) {
+void SyclemuRegisterImage(const DeviceImage* image) {
   const std::lock_guard lock(Immortal<Registry>().mutex);
-  Immortal<Registry>().images.push_back(&image_);
+  Immortal<Registry>().images.push_back(image);
 }
 
-ImageRegistration::~ImageRegistration() {
+void SyclemuUnregisterImage(const DeviceImage* image) {
   const std::lock_guard lock(Immortal<Registry>().mutex);
-  std::erase(Immortal<Registry>().images, &image_);
+  std::erase(Immortal<Registry>().images, image);
 }
 
 LinkedImages ImagesToLink(const DeviceImage& image) {

@@ -4,7 +4,7 @@
 
 #include "runtime/intrinsics/attributes.h"
 
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 // NOLINTBEGIN(bugprone-reserved-identifier)
 __attribute__((opencl_local)) void* __spirv_GenericCastToPtrExplicit_ToLocal(void*, int) noexcept;
 __attribute__((opencl_global)) void* __spirv_GenericCastToPtrExplicit_ToGlobal(void*, int) noexcept;
@@ -18,7 +18,7 @@ namespace syclemu::intrinsics {
 // Each is false only when `address` is known to be elsewhere.
 
 SYCLEMU_INLINE bool MayBeLocal(const volatile void* address) {
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
   constexpr int kWorkgroupStorage = 4;
   return __spirv_GenericCastToPtrExplicit_ToLocal(const_cast<void*>(address), kWorkgroupStorage) !=
          nullptr;
@@ -31,7 +31,7 @@ SYCLEMU_INLINE bool MayBeLocal(const volatile void* address) {
 }
 
 SYCLEMU_INLINE bool MayBeGlobal(const volatile void* address) {
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
   constexpr int kCrossWorkgroupStorage = 5;
   return __spirv_GenericCastToPtrExplicit_ToGlobal(const_cast<void*>(address),
                                                    kCrossWorkgroupStorage) != nullptr;

@@ -43,7 +43,7 @@ SYCLEMU_INLINE constexpr Order LoadOrder(Order order) {
 
 }  // namespace syclemu::intrinsics
 
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 #include "runtime/intrinsics/spirv/atomic.h"
 #else
 #include "runtime/intrinsics/host/atomic.h"
@@ -100,7 +100,24 @@ T AtomicUpdate(T* address, T operand, Order order, Scope scope) {
     return __builtin_bit_cast(
         T, AtomicUpdateInteger<Op>(reinterpret_cast<BitsOf<T>*>(address),
                                    __builtin_bit_cast(BitsOf<T>, operand), order, scope));
+#ifdef SYCLEMU_SPIRV
+  } else if constexpr (std::is_same_v<T, float> &&
+                       (Op == AtomicOp::kAdd || Op == AtomicOp::kSubtract)) {
+    return __spirv_AtomicFAddEXT(address, spirv::ScopeOf(scope), spirv::SemanticsOf(order),
+                                 Op == AtomicOp::kAdd ? operand : -operand);
+#endif
   } else {
+#if defined(__clang__) && !defined(SYCLEMU_SPIRV)
+    // Lanes that retry together would take a round for each one with the same address.
+    if constexpr (std::is_floating_point_v<T> &&
+                  (Op == AtomicOp::kAdd || Op == AtomicOp::kSubtract)) {
+      SYCLEMU_IF_VECTOR_FORM {
+        host::CheckAlignment(address);
+        return __atomic_fetch_add(address, Op == AtomicOp::kAdd ? operand : -operand,
+                                  host::BuiltinOrder(order));
+      }
+    }
+#endif
     const auto change = [operand](T old) -> T {
       if constexpr (Op == AtomicOp::kAdd) {
         return old + operand;

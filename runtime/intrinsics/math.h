@@ -2,7 +2,7 @@
 // double, and has the meaning and accuracy of the OpenCL function of the same name.
 #pragma once
 
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 #include "runtime/intrinsics/math/spirv.h"
 #else
 #include "runtime/intrinsics/math/host.h"

@@ -11,29 +11,23 @@
 namespace syclemu::intrinsics {
 
 // Whether neighbouring items should touch neighbouring memory, rather than a long run each.
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 inline constexpr bool kItemsRunInLockstep = true;
 #else
 inline constexpr bool kItemsRunInLockstep = false;
 #endif
 
-// By the end of the kernel, has folded every item's `value` into `total`. All items of a group make
-// the call, with a `total` that no other group uses. On the host it does not wait.
-template <class T, class Op>
-SYCLEMU_INLINE void AccumulateOverGroup(T& total, T value, const Op& op) {
-  if constexpr (kItemsRunInLockstep) {
-    value = Reduce(Members::WorkGroup(), value, op);
-    if ((LocalId(0) | LocalId(1) | LocalId(2)) != 0) return;
-  }
-#ifdef SYCLEMU_CHECK
-  const host::Unchecked no_race;  // The items of a group share a thread.
-#endif
-  total = op(total, value);
+// Calls `function(i)` for each i below `count`. The calls stand for work-items that do not wait for
+// one another, so the vectorizer may make them the lanes of a vector.
+template <class Function>
+SYCLEMU_INLINE void ForEachIndependent(size_t count, const Function& function) {
+  for (size_t i = 0; i < count; ++i) function(i);
 }
 
-// Work-items with the same strand run one after another, never interleaved. Valid in any kernel.
+// Work-items with the same strand run one after another, never interleaved. Valid in any kernel,
+// which then has no vector form.
 SYCLEMU_INLINE uint64_t Strand() {
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
   const size_t row = GlobalId(2) * GroupCount(1) * LocalSize(1) + GlobalId(1);
   return row * GroupCount(0) * LocalSize(0) + GlobalId(0);
 #else

@@ -7,8 +7,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/backend/report_kind.h"
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/call_site.h"
+#include "runtime/intrinsics/local_site.h"
 
 namespace syclemu::intrinsics {
 
@@ -34,10 +36,12 @@ SYCLEMU_INLINE uint32_t SubGroupMaxSize();
 // On the host the low 32 bits of its address are zero.
 SYCLEMU_INLINE std::byte* LocalMemory();
 
-// Local memory for one T that belongs to `site`: each site has its own, and a site that runs twice
-// gets the same. It is not initialised.
+// Local memory for one T that belongs to a site: each site has its own, and a site that runs twice
+// gets the same. It is not initialised. The arguments are a LocalSite's members, apart so that the
+// compiler's passes see them as constants.
 template <class T>
-SYCLEMU_INLINE T* StaticLocalMemory(CallSite site);
+SYCLEMU_INLINE T* StaticLocalMemory(const void* key, CallSite call = {},
+                                    const void* unit = nullptr);
 
 // Who takes part in a barrier or a collective.
 struct Members {
@@ -66,6 +70,10 @@ T Shuffle(Members members, T value, uint32_t source, CallSite site = CallSite::H
 template <class T>
 T Broadcast(Members members, T value, uint32_t source, CallSite site = CallSite::Here());
 
+// A bit for each lane of the sub-group that makes this call with a true predicate. As for a Shuffle
+// of all lanes, hardware does not wait for those that have taken another branch.
+SYCLEMU_INLINE uint32_t Ballot(bool predicate, CallSite site = CallSite::Here());
+
 template <class T, class Op>
 T Reduce(Members members, T value, Op op, CallSite site = CallSite::Here());
 
@@ -76,8 +84,8 @@ T InclusiveScan(Members members, T value, Op op, CallSite site = CallSite::Here(
 template <class T, class Op>
 T ExclusiveScan(Members members, T value, T init, Op op, CallSite site = CallSite::Here());
 
-// Ends the kernel with an error of a named kind, such as "unsupported". Both are string literals.
-SYCLEMU_INLINE void Fail(const char* kind, const char* message, CallSite site = CallSite::Here());
+// Ends the kernel with an error. `message` is a string literal.
+SYCLEMU_INLINE void Fail(ReportKind kind, const char* message, CallSite site = CallSite::Here());
 
 // Makes the device pass refuse any kernel that can get here. `what` is a string literal that names
 // the feature and gives the reason: "f, which ...".
@@ -85,7 +93,7 @@ SYCLEMU_INLINE void EmulatorOnly(const char* what);
 
 }  // namespace syclemu::intrinsics
 
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 #include "runtime/intrinsics/spirv/work_item.h"
 #else
 #include "runtime/intrinsics/host/work_item.h"

@@ -62,6 +62,9 @@ Functions Load() {
 #define SYCLEMU_ZE_BIND(name, ...) Bind(functions.name, loader, #name);
   SYCLEMU_ZE_FUNCTIONS(SYCLEMU_ZE_BIND)
 #undef SYCLEMU_ZE_BIND
+  functions.zeCommandListHostSynchronize =
+      reinterpret_cast<decltype(functions.zeCommandListHostSynchronize)>(
+          dlsym(loader, "zeCommandListHostSynchronize"));
   return functions;
 }
 

@@ -94,6 +94,9 @@ struct Functions {
 #define SYCLEMU_ZE_MEMBER(name, ...) Function<__VA_ARGS__> name;
   SYCLEMU_ZE_FUNCTIONS(SYCLEMU_ZE_MEMBER)
 #undef SYCLEMU_ZE_MEMBER
+
+  // From version 1.6. Null with an older loader.
+  ze::Result (*zeCommandListHostSynchronize)(ze::CommandList, uint64_t);
 };
 
 // Throws backend::Error when the loader is absent or too old.

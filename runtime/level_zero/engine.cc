@@ -1,5 +1,6 @@
 #include "runtime/level_zero/engine.h"
 
+#include <chrono>
 #include <thread>
 #include <utility>
 
@@ -40,19 +41,40 @@ backend::EventPtr Engine::Submit(backend::Command command,
   operation->Fail(error);
   {
     const std::lock_guard lock(append_mutex_);
+    AppendHeld();
     for (const backend::EventPtr& dependency : dependencies) {
       if (!dependency->complete()) Operation::Follow(operation, dependency);
     }
-    AppendWithFollowers(*operation);
+    AppendWithFollowers(*operation, /*may_migrate=*/true);
   }
   backend::Event::Schedule(operation, dependencies);
   return operation;
 }
 
-void Engine::AppendWithFollowers(Operation& operation) {
-  std::vector<std::shared_ptr<Operation>> candidates = operation.TryAppend();
+void Engine::AppendWithFollowers(Operation& operation, bool may_migrate) {
+  std::vector<std::shared_ptr<Operation>> candidates = operation.TryAppend(may_migrate);
   for (size_t next = 0; next < candidates.size(); ++next) {
-    for (auto& follower : candidates[next]->TryAppend()) candidates.push_back(std::move(follower));
+    for (auto& follower : candidates[next]->TryAppend(may_migrate)) {
+      candidates.push_back(std::move(follower));
+    }
+  }
+}
+
+void Engine::Hold(Operation& launch) {
+  if (held_.empty()) watch_.emplace(launch.submitter());
+  held_.push_back(&launch);
+  if (std::exchange(errand_posted_, true)) return;
+  backend::PostErrand([this] {
+    const std::lock_guard lock(append_mutex_);
+    errand_posted_ = false;
+    AppendHeld();
+  });
+}
+
+void Engine::AppendHeld() {
+  for (Operation* launch : std::exchange(held_, {})) {
+    AppendWithFollowers(*launch, /*may_migrate=*/true);
+    Watch(*launch);
   }
 }
 
@@ -80,14 +102,45 @@ void Engine::TakeReady(std::vector<Operation*>& running) {
   std::vector<Operation*> ready;
   {
     std::unique_lock lock(mutex_);
-    wake_.wait(lock, [&] { return !running.empty() || !ready_.empty(); });
+    const auto has_work = [&] { return !running.empty() || !ready_.empty(); };
+    if (watch_) {
+      wake_.wait_for(lock, std::chrono::nanoseconds(ThreadWatch::kPeriodNanoseconds), has_work);
+    } else {
+      wake_.wait(lock, has_work);
+    }
     ready.swap(ready_);
   }
   for (Operation* operation : ready) {
     const std::lock_guard lock(append_mutex_);
-    AppendWithFollowers(*operation);
+    {
+      const std::unique_lock nothing_migrates = MigratingMemory::LockIfAbsent();
+      AppendWithFollowers(*operation, /*may_migrate=*/nothing_migrates.owns_lock());
+    }
+    if (operation->MustMigrate()) {
+      Hold(*operation);
+      continue;
+    }
     operation->Settle();
     running.push_back(operation);
+  }
+}
+
+void Engine::AppendHeldIfOverdue() {
+  if (!watch_) return;
+  const std::lock_guard lock(append_mutex_);
+  if (!held_.empty() && watch_->GivesUp()) AppendHeld();
+  if (held_.empty()) watch_.reset();
+}
+
+// The driver frees them only if the list is idle, so each later command of the list tries again.
+void Engine::ReleaseAllocations(const Operation& ended) {
+  const auto synchronize = Api().zeCommandListHostSynchronize;
+  if (synchronize == nullptr) return;
+  if (ended.leaves_allocations()) lists_with_allocations_.insert(ended.list());
+  if (!lists_with_allocations_.contains(ended.list())) return;
+  const std::lock_guard lock(append_mutex_);
+  if (synchronize(ended.list(), 0) != ze::Result::NOT_READY) {
+    lists_with_allocations_.erase(ended.list());
   }
 }
 
@@ -96,8 +149,10 @@ void Engine::Run() {
   uint64_t last_status_check = backend::Now();
   for (uint64_t patience = 0;;) {
     TakeReady(running);
+    AppendHeldIfOverdue();
     const size_t finished = std::erase_if(running, [&](Operation* operation) {
       if (!operation->Await(std::exchange(patience, 0))) return false;
+      ReleaseAllocations(*operation);
       operation->Finish();
       return true;
     });

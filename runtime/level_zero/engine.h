@@ -2,7 +2,8 @@
 //
 // A command goes to the device as soon as all that it still waits for is there too, with those
 // events as its wait list. Behind anything else, such as a host task, it stays on the host: the
-// device never waits for the host, so a blocked command stalls no other.
+// device never waits for the host, so a blocked command stalls no other. A launch that has
+// stayed on the host may then be held for a thread of the program, as migration.h explains.
 #pragma once
 
 #include <condition_variable>
@@ -10,12 +11,15 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
 #include "runtime/backend/backend.h"
 #include "runtime/level_zero/gpu.h"
 #include "runtime/level_zero/kernels.h"
+#include "runtime/level_zero/migration.h"
 #include "runtime/level_zero/operation.h"
 
 namespace syclemu::level_zero {
@@ -41,11 +45,16 @@ class Engine {
   std::exception_ptr Attempt(const std::function<void()>& calls);
 
  private:
-  // Needs append_mutex_.
-  static void AppendWithFollowers(Operation& operation);
+  // These three need append_mutex_.
+  static void AppendWithFollowers(Operation& operation, bool may_migrate);
+  void Hold(Operation& launch);
+  void AppendHeld();
 
+  // The engine's own thread.
   [[noreturn]] void Run();
   void TakeReady(std::vector<Operation*>& running);
+  void AppendHeldIfOverdue();
+  void ReleaseAllocations(const Operation& ended);
 
   const Gpu gpu_;
   Kernels kernels_{gpu_};
@@ -56,6 +65,12 @@ class Engine {
 
   // Guards command lists, kernels' arguments, and operations until they settle.
   std::mutex append_mutex_;
+  std::vector<Operation*> held_;
+  bool errand_posted_ = false;
+
+  // For the engine's thread alone.
+  std::optional<ThreadWatch> watch_;  // Set whenever a launch is held.
+  std::set<ze::CommandList> lists_with_allocations_;
 
   // May be taken with GraphMutex held.
   std::mutex mutex_;

@@ -6,38 +6,11 @@
 #include <limits>
 #include <string>
 
+#include "runtime/backend/architecture.h"
 #include "runtime/level_zero/api.h"
 
 namespace syclemu::level_zero {
 namespace {
-
-// What Level Zero has no query for, by the first two parts of the IP version.
-struct Architecture {
-  uint32_t major, first_minor, last_minor;
-  const char* name;
-  uint32_t dpas_execution_size;
-};
-
-constexpr std::array kArchitectures = {
-    Architecture{12, 0, 0, "tgllp", 0}, Architecture{12, 55, 57, "dg2", 8},
-    Architecture{12, 60, 60, "pvc", 16}, Architecture{20, 1, 2, "bmg", 16},
-    Architecture{20, 4, 4, "lnl", 16}};
-
-void DescribeArchitecture(uint32_t ip_version, backend::DeviceDescription& description) {
-  const uint32_t major = ip_version >> 22;
-  const uint32_t minor = ip_version >> 14 & 0xff;
-  for (const Architecture& known : kArchitectures) {
-    if (major != known.major || minor < known.first_minor || minor > known.last_minor) continue;
-    const bool wide = known.dpas_execution_size == 16;
-    description.architecture = known.name;
-    description.dpas_execution_size = known.dpas_execution_size;
-    description.lsc_messages = known.dpas_execution_size != 0;
-    description.dpasw = known.dpas_execution_size == 8;
-    description.dpas_tf32 = wide;
-    description.block_2d = wide;
-    description.named_barriers = wide ? 32 : 0;
-  }
-}
 
 void DescribeIdentity(ze::Driver driver, Gpu& gpu) {
   ze::IpVersion ip{};
@@ -47,7 +20,7 @@ void DescribeIdentity(ze::Driver driver, Gpu& gpu) {
   const uint32_t version = Query(Api().zeDriverGetProperties, driver).version;
 
   backend::DeviceDescription& description = gpu.description;
-  DescribeArchitecture(ip.version, description);
+  if (const auto* known = backend::FindArchitecture(ip.version)) Describe(*known, description);
   description.name = properties.name.data();
   description.vendor = properties.vendor_id == 0x8086 ? "Intel(R) Corporation" : "unknown";
   description.driver_version = std::to_string(version >> 24) + "." +
@@ -86,16 +59,16 @@ void DescribeKernelLimits(Gpu& gpu) {
   std::copy_n(compute.sub_group_sizes.begin(), compute.sub_group_size_count,
               std::back_inserter(description.sub_group_sizes));
   std::ranges::sort(description.sub_group_sizes);
-  // The driver's compiler chooses for each kernel, and prefers the widest that does not spill.
-  description.default_sub_group_size = std::ranges::max(compute.sub_group_sizes);
+  if (description.default_sub_group_size == 0) {
+    description.default_sub_group_size = std::ranges::max(compute.sub_group_sizes);
+  }
   description.max_work_group_size = compute.max_group_items;
   description.max_esimd_work_group_size = compute.max_group_items;  // The portable form's limit.
   description.local_memory_bytes = compute.local_memory;
   gpu.max_group_count = compute.max_group_count;
 
   const auto module = Query(Api().zeDeviceGetModuleProperties, gpu.device);
-  // An entry point takes up to three pointers besides the closure.
-  description.max_kernel_argument_bytes = module.max_argument_bytes - 3 * sizeof(void*);
+  description.max_kernel_argument_bytes = module.max_argument_bytes - backend::kHiddenArgumentBytes;
   description.fp16 = (module.flags & ze::kModuleFp16) != 0;
   description.fp64 = (module.flags & ze::kModuleFp64) != 0;
   description.atomic64 = (module.flags & ze::kModuleInt64Atomics) != 0;
@@ -114,8 +87,11 @@ void DescribeMemory(Gpu& gpu) {
     description.cache_bytes = std::max<uint64_t>(description.cache_bytes, cache.bytes);
   }
   const auto access = Query(Api().zeDeviceGetMemoryAccessProperties, gpu.device);
-  description.host_usm_atomics = (access.host & ze::kAccessConcurrentAtomic) != 0;
-  description.shared_usm_atomics = (access.shared & ze::kAccessConcurrentAtomic) != 0;
+  gpu.migrates_shared_memory =
+      !description.integrated && (access.shared & ze::kAccessConcurrent) == 0;
+  description.host_usm_atomics = (access.host & ze::kAccessAtomic) != 0;
+  description.concurrent_host_atomics = (access.host & ze::kAccessConcurrentAtomic) != 0;
+  description.concurrent_shared_atomics = (access.shared & ze::kAccessConcurrentAtomic) != 0;
 }
 
 void FindComputeGroup(Gpu& gpu) {

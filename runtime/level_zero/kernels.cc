@@ -102,6 +102,7 @@ Work Kernels::Prepare(backend::Launch launch) {
   *failure = {};
 
   Work work;
+  work.migrates = true;
   work.check = [failure, source = launch.kernel] { ThrowIfFailed(*source, *failure); };
   work.steps.emplace_back([&kernel, grid, failure = failure.get(), launch = std::move(launch)](
                               ze::CommandList list, const Sync& sync) {
@@ -127,8 +128,9 @@ BuiltKernel& Kernels::Find(const backend::Kernel& kernel) {
                     " was built without the device pass, so Level Zero cannot run it. Compile its "
                     "source with syclemu-c++ --level-zero, or with level_zero = True in Bazel");
   }
-  ze::Module& module = modules_[kernel.image];
-  if (module == nullptr) module = BuildModule(gpu_, *kernel.image);
+  const bool large_grf = kernel.attributes.large_grf && gpu_.description.large_grf;
+  ze::Module& module = modules_[{kernel.image, large_grf}];
+  if (module == nullptr) module = BuildModule(gpu_, *kernel.image, large_grf);
 
   BuiltKernel built;
   const ze::KernelDesc description = {{}, 0, kernel.entry_point};

@@ -4,9 +4,11 @@
 #include <memory>
 #include <mutex>
 #include <span>
+#include <utility>
 
 #include "runtime/backend/backend.h"
 #include "runtime/backend/device_image.h"
+#include "runtime/backend/libraries.h"
 #include "runtime/level_zero/gpu.h"
 #include "runtime/level_zero/recycler.h"
 #include "runtime/level_zero/work.h"
@@ -37,11 +39,18 @@ class Kernels {
   const Gpu& gpu_;
 
   std::mutex mutex_;
-  std::map<const backend::DeviceImage*, ze::Module> modules_;
+  // By image, and by whether the module was built for the large register file.
+  std::map<std::pair<const backend::DeviceImage*, bool>, ze::Module> modules_;
   std::map<const backend::Kernel*, BuiltKernel> kernels_;
 
   Recycler<backend::KernelFailure*> failure_records_;
   std::span<backend::KernelFailure> unused_records_;
+
+  backend::UnloadListener listener_{[this](const backend::Library& library) {
+    const std::lock_guard lock(mutex_);
+    std::erase_if(kernels_, [&](const auto& entry) { return library.Contains(entry.first); });
+    std::erase_if(modules_, [&](const auto& entry) { return library.Contains(entry.first.first); });
+  }};
 };
 
 }  // namespace syclemu::level_zero

@@ -7,6 +7,7 @@
 
 #include "runtime/level_zero/api.h"
 #include "runtime/level_zero/engine.h"
+#include "runtime/level_zero/migration.h"
 
 namespace syclemu::level_zero {
 namespace {
@@ -50,7 +51,8 @@ class Device : public backend::Device {
     }
   }
 
-  void Free(void* address, const backend::Allocation& /*request*/) override {
+  void Free(void* address, const backend::Allocation& request) override {
+    if (Migrates(request)) MigratingMemory::NoteFreed();
     try {
       Api().zeMemFree(gpu().context, address);
     } catch (const ResultError& error) {
@@ -72,6 +74,10 @@ class Device : public backend::Device {
  private:
   const Gpu& gpu() const { return engine_.gpu(); }
 
+  bool Migrates(const backend::Allocation& request) const {
+    return request.kind == backend::MemoryKind::kShared && gpu().migrates_shared_memory;
+  }
+
   void* AllocateOrThrow(const backend::Allocation& request) const {
     const ze::HostMemoryDesc host{};
     const ze::DeviceMemoryDesc device{};
@@ -89,6 +95,7 @@ class Device : public backend::Device {
                                gpu().device, &address);
         break;
     }
+    if (Migrates(request)) MigratingMemory::NoteAllocated();
     return address;
   }
 

@@ -1,5 +1,6 @@
 #include "runtime/level_zero/module.h"
 
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -19,9 +20,21 @@ std::string TakeText(ze::BuildLog log) {
   return text.data();
 }
 
+// The two variables are DPC++'s. Without the default option, a float's quotient and square root are
+// approximate, in ESIMD's div_ieee and sqrt_ieee too.
+std::string BuildOptions(bool large_grf) {
+  const char* const replaced = std::getenv("SYCL_PROGRAM_COMPILE_OPTIONS");
+  std::string options = replaced != nullptr ? replaced : "-ze-fp32-correctly-rounded-divide-sqrt";
+  if (large_grf) options += " -ze-opt-large-register-file";
+  if (const char* const appended = std::getenv("SYCL_PROGRAM_APPEND_COMPILE_OPTIONS")) {
+    options.append(" ").append(appended);
+  }
+  return options;
+}
+
 }  // namespace
 
-ze::Module BuildModule(const Gpu& gpu, const backend::DeviceImage& image) {
+ze::Module BuildModule(const Gpu& gpu, const backend::DeviceImage& image, bool large_grf) {
   const backend::LinkedImages linked = backend::ImagesToLink(image);
   if (!linked.error.empty()) throw backend::Error(backend::Error::Code::kBuild, linked.error);
   std::vector<size_t> sizes;
@@ -32,7 +45,9 @@ ze::Module BuildModule(const Gpu& gpu, const backend::DeviceImage& image) {
   }
   const auto count = static_cast<uint32_t>(inputs.size());
   ze::ModuleProgramDesc program = {{}, count, sizes.data(), inputs.data(), nullptr, nullptr};
-  ze::ModuleDesc description = {{}, ze::kFormatSpirv, image.size, image.spirv, "", nullptr};
+  const std::string options = BuildOptions(large_grf);
+  ze::ModuleDesc description = {{},          ze::kFormatSpirv, image.size,
+                                image.spirv, options.c_str(),  nullptr};
   if (count > 1) description.header.next = &program;
 
   const auto& create = Api().zeModuleCreate;
@@ -43,7 +58,8 @@ ze::Module BuildModule(const Gpu& gpu, const backend::DeviceImage& image) {
   if (result == ze::Result::SUCCESS) return module;
   throw ResultError(create.name, result,
                     std::string(" for the kernels of ") + image.source + " on " +
-                        gpu.description.name + ". The build log:\n" + text);
+                        gpu.description.name + ", with the options \"" + options +
+                        "\". The build log:\n" + text);
 }
 
 }  // namespace syclemu::level_zero

@@ -45,8 +45,9 @@ void Operation::Follow(const std::shared_ptr<Operation>& self,
   }
 }
 
-std::vector<std::shared_ptr<Operation>> Operation::TryAppend() {
+std::vector<std::shared_ptr<Operation>> Operation::TryAppend(bool may_migrate) {
   if (appended_ || settled_ || error_ || work_.on_host) return {};
+  if (work_.migrates && !may_migrate) return {};
   std::vector<ze::Event> waits;
   for (const backend::EventPtr& dependency : dependencies_) {
     if (dependency->complete()) continue;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unistd.h>
+
 #include <cstdint>
 #include <exception>
 #include <memory>
@@ -23,6 +25,10 @@ class Operation : public backend::Event {
 
   void* NativeHandle() override { return signal_.get(); }
 
+  pid_t submitter() const { return submitter_; }
+  ze::CommandList list() const { return list_.get(); }
+  bool leaves_allocations() const { return work_.leaves_allocations; }
+
   void SetWork(Work work, Signals& signals);
   void Fail(std::exception_ptr error);
 
@@ -31,7 +37,9 @@ class Operation : public backend::Event {
 
   // Hands this to the device, provided that the device itself can wait for all that is unfinished
   // before it. Gives the followers for which that may now hold too.
-  std::vector<std::shared_ptr<Operation>> TryAppend();
+  std::vector<std::shared_ptr<Operation>> TryAppend(bool may_migrate);
+  // Whether this is a launch that has yet to be appended.
+  bool MustMigrate() const { return work_.migrates && !appended_ && !error_; }
   // From here on only the engine's thread changes this, and it will not be appended if it was not.
   void Settle();
 
@@ -51,6 +59,7 @@ class Operation : public backend::Event {
 
   Engine& engine_;
   const bool profiling_;
+  const pid_t submitter_ = gettid();
   CommandList list_;
   Work work_;
   Signal signal_;

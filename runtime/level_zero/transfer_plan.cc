@@ -5,12 +5,27 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 namespace syclemu::level_zero {
 namespace {
 
 // Large enough to save most doublings, and small enough to cost no time on the bus.
 constexpr size_t kSeedBytes = size_t{16} << 10;
+
+// Intel's driver copies a region in work-groups that divide its width, so a wide one should have a
+// round width.
+void AddRowAsRegions(const Transfer& row, TransferPlan& plan) {
+  constexpr size_t kRound = 1024;
+  constexpr size_t kWide = size_t{64} << 10;
+  constexpr size_t kWidest = size_t{1} << 31;
+  for (size_t done = 0; done < row.width; done += plan.transfers.back().width) {
+    const size_t left = row.width - done;
+    const size_t width = left < kWide ? left : std::min(left, kWidest) / kRound * kRound;
+    plan.transfers.push_back(
+        {row.to + done, row.from + done, width, 1, width, width, 0, false, /*region=*/true});
+  }
+}
 
 // Adds `rows` as one piece if it is contiguous, and otherwise in regions of at most 4 GiB.
 void AddRows(Transfer rows, TransferPlan& plan) {
@@ -27,6 +42,7 @@ void AddRows(Transfer rows, TransferPlan& plan) {
     region.to += row * rows.to_pitch;
     region.from += row * rows.from_pitch;
     region.height = std::min(batch, rows.height - row);
+    region.region = region.height > 1;
     region.after_previous = rows.after_previous && row == 0;
   }
 }
@@ -42,7 +58,7 @@ void AddDoublings(std::byte* first, size_t width, size_t pitch, size_t done, siz
 
 }  // namespace
 
-TransferPlan Plan(const backend::Copy& copy) {
+TransferPlan Plan(const backend::Copy& copy, bool has_ordinary_memory) {
   backend::Pitches to = copy.to_pitches;
   backend::Pitches from = copy.from_pitches;
   size_t height = copy.size[1];
@@ -61,6 +77,14 @@ TransferPlan Plan(const backend::Copy& copy) {
              static_cast<const std::byte*>(copy.from) + slice * from.slice, copy.size[0], height,
              to.row, from.row},
             plan);
+  }
+  if (!has_ordinary_memory) return plan;
+  for (const Transfer& transfer : std::exchange(plan.transfers, {})) {
+    if (transfer.region) {
+      plan.transfers.push_back(transfer);
+    } else {
+      AddRowAsRegions(transfer, plan);
+    }
   }
   return plan;
 }
@@ -81,7 +105,7 @@ TransferPlan Plan(const backend::Fill& fill, size_t max_pattern) {
   if (native) {
     plan.transfers.push_back({to, plan.source.data(), width, 1, 0, 0, pattern});
   } else {
-    plan.transfers.push_back({to, plan.source.data(), plan.source.size()});
+    AddRowAsRegions({to, plan.source.data(), plan.source.size()}, plan);
     AddDoublings(to, pattern, pattern, seeds, width / pattern, plan);
   }
   if (!contiguous) AddDoublings(to, width, fill.pitch, 1, fill.height, plan);

@@ -13,11 +13,12 @@ struct Transfer {
   std::byte* to;
   const std::byte* from;
   size_t width;
-  size_t height = 1;  // When above one, every offset in the region fits 32 bits.
+  size_t height = 1;
   size_t to_pitch = 0;
   size_t from_pitch = 0;
   size_t pattern_bytes = 0;     // Makes this a fill with the pattern at `from`.
   bool after_previous = false;  // Reads what earlier transfers wrote.
+  bool region = false;          // Goes by the command for 2D copies. Its offsets fit 32 bits.
 };
 
 struct TransferPlan {
@@ -25,7 +26,10 @@ struct TransferPlan {
   std::vector<std::byte> source;  // What a fill's first transfer reads. Must outlive it.
 };
 
-TransferPlan Plan(const backend::Copy& copy);
+// Intel's driver may do a plain copy of ordinary host memory inside the append: it then blocks
+// until earlier commands end, or reads the source too early. It does neither for a region. So all
+// transfers of such memory are regions, even those of one row.
+TransferPlan Plan(const backend::Copy& copy, bool has_ordinary_memory = false);
 
 // A device fills only with a power of two up to `max_pattern`, at an address aligned to it.
 // Anything else is seeded from the host and then doubled by copies.

@@ -1,9 +1,11 @@
 #include "runtime/level_zero/work.h"
 
 #include <memory>
+#include <string>
 #include <utility>
 #include <variant>
 
+#include "runtime/backend/error.h"
 #include "runtime/level_zero/api.h"
 #include "runtime/level_zero/kernels.h"
 #include "runtime/level_zero/transfer_plan.h"
@@ -16,7 +18,7 @@ void Append(const Transfer& transfer, ze::CommandList list, const Sync& sync) {
   if (transfer.pattern_bytes != 0) {
     Api().zeCommandListAppendMemoryFill(list, transfer.to, transfer.from, transfer.pattern_bytes,
                                         transfer.width, sync.signal, sync.wait_count, sync.waits);
-  } else if (transfer.height == 1) {
+  } else if (!transfer.region) {
     Api().zeCommandListAppendMemoryCopy(list, transfer.to, transfer.from, transfer.width,
                                         sync.signal, sync.wait_count, sync.waits);
   } else {
@@ -35,6 +37,7 @@ Work TransferWork(TransferPlan planned, bool on_device) {
     work.on_host = [plan] { RunOnHost(*plan); };
     return work;
   }
+  work.leaves_allocations = true;
   for (const Transfer& transfer : plan->transfers) {
     work.steps.emplace_back([plan, &transfer](ze::CommandList list, const Sync& sync) {
       Append(transfer, list, sync);
@@ -53,7 +56,9 @@ struct Preparer {
   Work operator()(const backend::Marker& /*marker*/) const { return {}; }
 
   Work operator()(const backend::Copy& copy) const {
-    return TransferWork(Plan(copy), IsUsm(copy.to) || IsUsm(copy.from));
+    const bool to_usm = IsUsm(copy.to);
+    const bool from_usm = IsUsm(copy.from);
+    return TransferWork(Plan(copy, to_usm != from_usm), to_usm || from_usm);
   }
 
   Work operator()(const backend::Fill& fill) const {
@@ -73,6 +78,11 @@ struct Preparer {
   }
 
   Work operator()(backend::Launch launch) const { return kernels.Prepare(std::move(launch)); }
+
+  Work operator()(const backend::LibraryCall& call) const {
+    throw backend::Error(backend::Error::Code::kInvalid,
+                         std::string("a GPU cannot run the host code of ") + call.name);
+  }
 
   const Gpu& gpu;
   Kernels& kernels;

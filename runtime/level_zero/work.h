@@ -29,6 +29,10 @@ struct Work {
   std::function<void()> on_host;
   // Called after the steps have run. Throws if they went wrong.
   std::function<void()> check;
+  // Appending this migrates all shared USM. See migration.h.
+  bool migrates = false;
+  // The driver may keep a pattern or pinned pages until the host synchronises with the list.
+  bool leaves_allocations = false;
 };
 
 void AppendBarrier(ze::CommandList list, const Sync& sync);

@@ -68,10 +68,13 @@ enum class Result : uint32_t {
 
 constexpr uint32_t kInitGpuOnly = 1;
 constexpr uint32_t kDeviceTypeGpu = 1;
+constexpr uint32_t kDeviceTypeCpu = 2;
 constexpr uint32_t kDeviceIsIntegrated = 1;
 constexpr uint32_t kModuleFp16 = 1;
 constexpr uint32_t kModuleFp64 = 2;
 constexpr uint32_t kModuleInt64Atomics = 4;
+constexpr uint32_t kAccessAtomic = 2;
+constexpr uint32_t kAccessConcurrent = 4;
 constexpr uint32_t kAccessConcurrentAtomic = 8;
 constexpr uint32_t kGroupComputes = 1;
 constexpr uint32_t kQueueAsynchronous = 2;

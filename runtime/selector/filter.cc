@@ -33,6 +33,7 @@ std::optional<size_t> ParseIndex(std::string_view text) {
 bool ParseDevice(std::string_view text, Filter& filter) {
   if (text == "gpu" || text == "cpu" || text == "fpga") {
     filter.gpus = text == "gpu";
+    filter.cpus = text == "cpu";
     return true;
   }
   const std::vector<std::string_view> parts = Split(text, '.');

@@ -13,14 +13,17 @@ namespace syclemu::selector {
 // One backend with one entry of its device list.
 struct Filter {
   bool discards = false;
-  std::string backend;          // In lower case, or "*".
-  bool gpus = true;             // False for cpu and fpga, which no backend offers.
+  std::string backend;  // In lower case, or "*".
+  bool gpus = true;
+  bool cpus = true;
   std::optional<size_t> index;  // Within the backend.
   bool sub_devices = false;
   std::string text;  // For messages.
 
   bool Covers(std::string_view name) const { return backend == "*" || backend == name; }
-  bool MatchesGpu(size_t position) const { return gpus && index.value_or(position) == position; }
+  bool Matches(size_t position, bool cpu) const {
+    return (cpu ? cpus : gpus) && index.value_or(position) == position;
+  }
 };
 
 // Accepts the names in `backends` besides those that DPC++ knows. Throws backend::Error.

@@ -44,28 +44,37 @@ class Request {
     return std::ranges::any_of(accepting_, [&](const Filter& f) { return f.backend == name_; });
   }
 
-  bool NeedsBackend() const {
-    return (NamesBackend() || std::ranges::any_of(accepting_, &Filter::gpus)) &&
-           std::ranges::none_of(discarding_, [](const Filter& f) { return f.gpus && !f.index; });
+  // Without `may_have_cpus`, the backend is known to offer only GPUs.
+  bool NeedsBackend(bool may_have_cpus) const {
+    const auto wanted = [this](bool Filter::* type) {
+      return (NamesBackend() || std::ranges::any_of(accepting_, type)) &&
+             std::ranges::none_of(discarding_,
+                                  [&](const Filter& f) { return f.*type && !f.index; });
+    };
+    return wanted(&Filter::gpus) || (may_have_cpus && wanted(&Filter::cpus));
   }
 
   std::vector<backend::Device*> Pick(Backend& backend, std::string_view value) const {
     const std::vector<backend::Device*> devices = backend.devices();
-    const bool asks_for_gpus = std::ranges::any_of(accepting_, &Filter::gpus);
+    std::vector<backend::Device*> picked;
+    bool any_accepted = false;
+    size_t cpus = 0;
+    for (size_t index = 0; index < devices.size(); ++index) {
+      const bool cpu = devices[index]->description().cpu;
+      cpus += cpu ? 1 : 0;
+      const auto matches = [=](const Filter& filter) { return filter.Matches(index, cpu); };
+      if (std::ranges::none_of(accepting_, matches)) continue;
+      any_accepted = true;
+      if (std::ranges::none_of(discarding_, matches)) picked.push_back(devices[index]);
+    }
     for (const Filter& filter : accepting_) {
       if (filter.sub_devices) {
         Reject(value, filter.text + " asks for sub-devices, which syclemu does not offer");
       }
-      if (filter.backend == name_ && (!asks_for_gpus || filter.index >= devices.size())) {
+      if (filter.backend == name_ && (!any_accepted || filter.index >= devices.size())) {
         Reject(value, filter.text + " asks for a device that is absent: " + backend.name() +
-                          " has only " + std::to_string(devices.size()) + " GPU(s), from index 0");
-      }
-    }
-    std::vector<backend::Device*> picked;
-    for (size_t index = 0; index < devices.size(); ++index) {
-      const auto matches = [index](const Filter& filter) { return filter.MatchesGpu(index); };
-      if (std::ranges::any_of(accepting_, matches) && std::ranges::none_of(discarding_, matches)) {
-        picked.push_back(devices[index]);
+                          " has only " + std::to_string(devices.size() - cpus) + " GPU(s) and " +
+                          std::to_string(cpus) + " CPU(s), from index 0");
       }
     }
     return picked;
@@ -101,7 +110,7 @@ std::vector<SelectedBackend> OpenSelected(const char* value,
   std::exception_ptr absence;
   for (const BackendFactory& factory : factories) {
     const Request request(filters, factory.name);
-    if (!request.NeedsBackend()) continue;
+    if (!request.NeedsBackend(/*may_have_cpus=*/factory.selected_by_default)) continue;
     std::unique_ptr<Backend> opened;
     try {
       opened = factory.open();

@@ -16,7 +16,7 @@ struct SelectedBackend {
 };
 
 // `value` is null when the variable is unset. The result has the order of `factories`, and is empty
-// when the value asks only for what no backend offers, as in `*:cpu`.
+// when the value asks only for what no backend offers, as in `*:fpga`.
 //
 // Throws backend::Error when the value is malformed, when it names a backend or a device that is
 // absent, and when a backend's absence leaves a `*` with nothing.

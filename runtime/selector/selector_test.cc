@@ -14,10 +14,13 @@ namespace {
 using ::testing::HasSubstr;
 
 bool has_hardware = true;
+bool second_is_cpu = false;
 int hardware_opens = 0;
 
 std::unique_ptr<backend::Backend> OpenEmulator() {
-  return std::make_unique<testing::FakeBackend>("e");
+  auto emulator = std::make_unique<testing::FakeBackend>("e");
+  const_cast<bool&>(emulator->devices()[1]->description().cpu) = second_is_cpu;
+  return emulator;
 }
 
 std::unique_ptr<backend::Backend> OpenHardware() {
@@ -44,6 +47,7 @@ std::string Select(const char* value) {
 class Selector : public ::testing::Test {
   void SetUp() override {
     has_hardware = true;
+    second_is_cpu = false;
     hardware_opens = 0;
   }
 };
@@ -64,6 +68,18 @@ TEST_F(Selector, LeavesHardwareClosedUnlessAsked) {
   }
   for (const char* value : {"*:cpu", "opencl:gpu", "*:*;!*:gpu"}) EXPECT_EQ(Select(value), "");
   EXPECT_EQ(hardware_opens, 0);
+}
+
+TEST_F(Selector, TellsCpusFromGpus) {
+  EXPECT_THAT(Select("emulator:cpu"), HasSubstr("2 GPU(s) and 0 CPU(s)"));
+  second_is_cpu = true;
+  for (const char* value : {"*:cpu", "emulator:cpu", "emulator:1", "*:*;!*:gpu"}) {
+    EXPECT_EQ(Select(value), "e1") << value;
+  }
+  EXPECT_EQ(hardware_opens, 0);
+  EXPECT_EQ(Select("*:gpu"), "e0z0z1");
+  EXPECT_EQ(Select("!*:cpu"), "e0z0z1");
+  EXPECT_EQ(Select("emulator:cpu,gpu"), "e0e1");
 }
 
 TEST_F(Selector, NeverFallsBack) {

@@ -21,22 +21,12 @@ constexpr std::string_view kPrefix = "SYCLEMU_";
 constexpr std::string_view kOrders[] = {"forward", "reverse", "random"};
 constexpr std::string_view kLevels[] = {"off", "warning", "error"};
 
-constexpr std::string_view kCheckKinds[] = {"all",
-                                            "block-2d",
-                                            "data-race",
-                                            "deadlock",
-                                            "device-pointer",
-                                            "divergent-barrier",
-                                            "division-by-zero",
-                                            "host-pointer",
-                                            "invalid-free",
-                                            "misaligned",
-                                            "missing-wait",
-                                            "out-of-bounds",
-                                            "stack-overflow",
-                                            "uninitialized",
-                                            "unsupported",
-                                            "use-after-free"};
+constexpr std::string_view kOnError[] = {"continue", "exit"};
+
+// In the order of ReportKind, after "all".
+#define SYCLEMU_NAME(kind, name, summary) name,
+constexpr std::string_view kCheckKinds[] = {"all", SYCLEMU_REPORT_KINDS(SYCLEMU_NAME)};
+#undef SYCLEMU_NAME
 
 // What the compiler driver and the build read, and the usual names for where a package lies.
 constexpr std::string_view kOtherVariables[] = {
@@ -46,12 +36,6 @@ constexpr std::string_view kOtherVariables[] = {
 struct BadValue {
   std::string reason;
 };
-
-std::string_view Trim(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpace) + 1);
-}
 
 // Removes from `text` its part before the first separator, and that separator.
 std::string_view TakeUntil(std::string_view& text, char separator) {
@@ -80,6 +64,15 @@ size_t Choose(std::string_view word, std::span<const std::string_view> choices) 
   if (found != choices.end()) return found - choices.begin();
   throw BadValue{"expected " + ListChoices(choices) + ", not \"" + std::string(word) + "\"." +
                  SuggestSpelling(word, choices)};
+}
+
+std::vector<ReportKind> ChooseKinds(std::string_view name) {
+  const size_t chosen = Choose(name, kCheckKinds);
+  std::vector<ReportKind> kinds;
+  for (size_t i = 1; i < std::size(kCheckKinds); ++i) {
+    if (chosen == 0 || chosen == i) kinds.push_back(static_cast<ReportKind>(i - 1));
+  }
+  return kinds;
 }
 
 void ReadDevices(std::string_view value, Settings& settings) {
@@ -133,13 +126,29 @@ void ReadChecks(std::string_view value, Settings& settings) {
     if (entry.find('=') == std::string_view::npos) {
       throw BadValue{"expected KIND=LEVEL entries, such as block-2d=warning,data-race=off."};
     }
-    const size_t chosen = Choose(TakeUntil(entry, '='), kCheckKinds);
+    const std::vector<ReportKind> kinds = ChooseKinds(TakeUntil(entry, '='));
     const auto level = static_cast<CheckLevel>(Choose(Trim(entry), kLevels));
-    const std::span kinds = kCheckKinds;
-    for (const std::string_view kind : chosen == 0 ? kinds.subspan(1) : kinds.subspan(chosen, 1)) {
-      settings.check_levels[std::string(kind)] = level;
-    }
+    for (const ReportKind kind : kinds) settings.check_levels[kind] = level;
   }
+}
+
+void ReadBackend(std::string_view value, Settings& settings) {
+  constexpr std::string_view kBackends[] = {"emulator", "level_zero"};
+  settings.poses_as_level_zero = Choose(value, kBackends) == 1;
+}
+
+void ReadExecutor(std::string_view value, Settings& settings) {
+  constexpr std::string_view kExecutors[] = {"auto", "fibers", "vector"};
+  settings.executor.executor = static_cast<Executor>(Choose(value, kExecutors));
+}
+
+void ReadInstructions(std::string_view value, Settings& settings) {
+  constexpr std::string_view kInstructions[] = {"native", "avx2"};
+  settings.executor.avoids_avx512 = Choose(value, kInstructions) == 1;
+}
+
+void ReadOnError(std::string_view value, Settings& settings) {
+  settings.exit_on_error = kOnError[Choose(value, kOnError)] == "exit";
 }
 
 struct Variable {
@@ -148,11 +157,18 @@ struct Variable {
 };
 
 constexpr Variable kVariables[] = {
+    {"BACKEND", ReadBackend},
     {"CHECKS", ReadChecks},
     {"DEVICE", ReadDevices},
+    {"EXECUTOR", ReadExecutor},
+    {"INSTRUCTIONS", ReadInstructions},
+    {"ON_ERROR", ReadOnError},
+    {"REPORT", [](std::string_view value, Settings& settings) { settings.report_file = value; }},
     {"SCHEDULE", ReadSchedule},
     {"STACK_SIZE", ReadStackSize},
     {"SUB_GROUP_SIZE", ReadSubGroupSize},
+    {"SUPPRESSIONS",
+     [](std::string_view value, Settings& settings) { settings.suppressions_file = value; }},
     {"THREADS", ReadThreads},
     {"TRACE", [](std::string_view value, Settings& settings) { settings.trace_file = value; }},
 };
@@ -178,6 +194,12 @@ std::string NoSuchSetting(const std::string& variable) {
 std::string Schedule::ToString() const {
   const std::string name(kOrders[static_cast<int>(order)]);
   return order == Order::kRandom ? name + ":" + std::to_string(seed) : name;
+}
+
+std::vector<ReportKind> KindsNamed(std::string_view name) try {
+  return ChooseKinds(name);
+} catch (const BadValue& bad) {
+  Reject(bad.reason);
 }
 
 Settings ParseSettings(std::span<const std::string_view> environment) {

@@ -21,14 +21,15 @@ TEST(SettingsTest, ReadsEachVariable) {
   const Settings settings =
       Parse({"SYCLEMU_DEVICE=dg2, my gpu.json", "SYCLEMU_THREADS= 3\r", "SYCLEMU_STACK_SIZE=2m",
              "SYCLEMU_SUB_GROUP_SIZE=16", "SYCLEMU_SCHEDULE=random:18446744073709551615",
-             "SYCLEMU_CHECKS=all=warning, data-race = off"});
+             "SYCLEMU_CHECKS=all=warning, data-race = off", "SYCLEMU_BACKEND=level_zero"});
+  EXPECT_TRUE(settings.poses_as_level_zero);
   EXPECT_THAT(settings.devices, ElementsAre("dg2", "my gpu.json"));
   EXPECT_EQ(settings.threads, 3);
   EXPECT_EQ(settings.stack_bytes, 2 << 20);
   EXPECT_EQ(settings.sub_group_size, 16);
   EXPECT_EQ(settings.schedule.ToString(), "random:18446744073709551615");
-  EXPECT_EQ(settings.check_levels.at("block-2d"), CheckLevel::kWarning);
-  EXPECT_EQ(settings.check_levels.at("data-race"), CheckLevel::kOff);
+  EXPECT_EQ(settings.check_levels.at(ReportKind::kBlock2d), CheckLevel::kWarning);
+  EXPECT_EQ(settings.check_levels.at(ReportKind::kDataRace), CheckLevel::kOff);
 }
 
 TEST(SettingsDeathTest, ARandomScheduleGivesItsSeedBeforeAnythingFails) {

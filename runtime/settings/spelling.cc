@@ -64,4 +64,10 @@ std::string SuggestSpelling(std::string_view word, std::span<const std::string_v
   return nearest.empty() ? "" : " Did you mean " + std::string(nearest) + "?";
 }
 
+std::string_view Trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
 }  // namespace syclemu

@@ -7,6 +7,9 @@
 
 namespace syclemu {
 
+// Without the white space at both ends.
+std::string_view Trim(std::string_view text);
+
 // The choice that `word` most looks like a slip for, or an empty string if it looks like none.
 std::string_view NearestSpelling(std::string_view word, std::span<const std::string_view> choices);
 

@@ -95,6 +95,10 @@ struct Describer {
         .Add("launchPropList", "nullptr");
   }
 
+  Call operator()(const backend::LibraryCall& call) const {
+    return Enqueue("NativeCommandExp").Add("pfnNativeEnqueue", call.name);
+  }
+
   const backend::Queue* queue;
 };
 

@@ -58,6 +58,7 @@ class Timeline::WatchedQueue : public backend::Queue {
     return Memory("fill", fill.width * fill.height);
   }
   Entry Describe(const backend::Prefetch& hint) const { return Memory("prefetch", hint.bytes); }
+  Entry Describe(const backend::LibraryCall& call) const { return {number_, call.name, "kernel"}; }
 
   Entry Describe(backend::Launch& launch) const {
     Entry entry = {number_, backend::KernelName(*launch.kernel), "kernel"};
@@ -166,6 +167,9 @@ void Timeline::Write() {
     slice["dur"] = static_cast<double>(times(index).ended - times(index).started) / 1e3;
     Json& details = slice["args"] = {{"command", index}, {"after", entry.after}};
     for (const auto& [key, value] : entry.details) details[key] = value;
+    if (entry.activity != nullptr && entry.activity->form != nullptr) {
+      details["form"] = entry.activity->form.load();
+    }
     if (entry.activity != nullptr && entry.activity->measured) {
       for (size_t i = 0; i < kActivityNames.size(); ++i) {
         details[kActivityNames[i]] = entry.activity->counts[i].load();

@@ -93,6 +93,7 @@ class TracedDevice : public backend::Device {
   explicit TracedDevice(Device& inner) : inner_(inner) {}
 
   const backend::DeviceDescription& description() const override { return inner_.description(); }
+  bool RunsLibraryCalls() const override { return inner_.RunsLibraryCalls(); }
   bool SharesHostMemory() const override { return inner_.SharesHostMemory(); }
   size_t PlaceLocalAccessor(size_t index, size_t packed) const override {
     return inner_.PlaceLocalAccessor(index, packed);
@@ -106,6 +107,11 @@ class TracedDevice : public backend::Device {
   void* Allocate(const Allocation& request) override {
     return Trace(AllocationCall(this, request), IsBuffer(request) ? "phBuffer" : "ppMem",
                  [&] { return inner_.Allocate(request); });
+  }
+
+  void NoteFreedByProgram(const void* address) override { inner_.NoteFreedByProgram(address); }
+  void NoteBufferHostData(const backend::BufferHostData& data) override {
+    inner_.NoteBufferHostData(data);
   }
 
   void Free(void* address, const Allocation& request) override {

@@ -30,7 +30,7 @@
 #endif
 
 // For rare cases that would bloat their callers. In SPIR-V a CallSite cannot be passed on.
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 #define SYCLEMU_OUT_OF_LINE SYCLEMU_SIMD_INLINE
 #else
 #define SYCLEMU_OUT_OF_LINE inline __attribute__((noinline, SYCLEMU_ISA_TAG(SYCLEMU_SIMD_ISA)))

@@ -1,4 +1,4 @@
-// Transposing elements of 4 or 8 bytes. This header can be included once for each target.
+// Transposing blocks of elements. This header can be included once for each target.
 #if defined(SYCLEMU_SIMD_LANES_HIGHWAY_TRANSPOSE_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef SYCLEMU_SIMD_LANES_HIGHWAY_TRANSPOSE_INL_H_
 #undef SYCLEMU_SIMD_LANES_HIGHWAY_TRANSPOSE_INL_H_
@@ -33,25 +33,31 @@ HWY_INLINE hn::Vec<D> LoadTileRows(D d, const std::byte* from, int64_t pitch) {
   }
 }
 
+template <class D, class V, size_t kRows>
+HWY_INLINE void TransposeEachTile(D d, V (&rows)[kRows]) {
+  constexpr size_t kRounds = hwy::CeilLog2(kRows);
+  HWY_UNROLL(4)
+  for (size_t round = 0; round < kRounds; ++round) {
+    V mixed[kRows];
+    HWY_UNROLL(8)
+    for (size_t i = 0; i < kRows / 2; ++i) {
+      mixed[2 * i] = hn::InterleaveLower(d, rows[i], rows[i + kRows / 2]);
+      mixed[2 * i + 1] = hn::InterleaveUpper(d, rows[i], rows[i + kRows / 2]);
+    }
+    HWY_UNROLL(16)
+    for (size_t i = 0; i < kRows; ++i) rows[i] = mixed[i];
+  }
+}
+
 template <class D, class T = hn::TFromD<D>>
 HWY_INLINE void TransposeTiles(D d, const std::byte* from, int64_t pitch, T* to, int stride) {
-  const auto row0 = LoadTileRows(d, from, pitch);
-  const auto row1 = LoadTileRows(d, from + pitch, pitch);
-  if constexpr (sizeof(T) == 8) {
-    hn::StoreU(hn::InterleaveLower(d, row0, row1), d, to);
-    hn::StoreU(hn::InterleaveUpper(d, row0, row1), d, to + stride);
-  } else {
-    const auto row2 = LoadTileRows(d, from + 2 * pitch, pitch);
-    const auto row3 = LoadTileRows(d, from + 3 * pitch, pitch);
-    const auto left02 = hn::InterleaveLower(d, row0, row2);
-    const auto left13 = hn::InterleaveLower(d, row1, row3);
-    const auto right02 = hn::InterleaveUpper(d, row0, row2);
-    const auto right13 = hn::InterleaveUpper(d, row1, row3);
-    hn::StoreU(hn::InterleaveLower(d, left02, left13), d, to);
-    hn::StoreU(hn::InterleaveUpper(d, left02, left13), d, to + stride);
-    hn::StoreU(hn::InterleaveLower(d, right02, right13), d, to + 2 * stride);
-    hn::StoreU(hn::InterleaveUpper(d, right02, right13), d, to + 3 * stride);
-  }
+  constexpr int kRows = 16 / sizeof(T);
+  hn::Vec<D> rows[kRows];
+  HWY_UNROLL(4)
+  for (int i = 0; i < kRows; ++i) rows[i] = LoadTileRows(d, from + i * pitch, pitch);
+  TransposeEachTile(d, rows);
+  HWY_UNROLL(4)
+  for (int i = 0; i < kRows; ++i) hn::StoreU(rows[i], d, to + i * stride);
 }
 
 #endif

@@ -19,7 +19,7 @@
 #include "simd/lanes/portable.h"
 
 // Unoptimised, Highway's calls are no faster than a loop, and cost compile time.
-#if defined(__OPTIMIZE__) && !defined(__SYCL_DEVICE_ONLY__)
+#if defined(__OPTIMIZE__) && !defined(SYCLEMU_SPIRV)
 // Highway would otherwise fall back to 16-byte vectors under -march=x86-64-v3, for want of AES.
 #if defined(__SSE4_2__) && !defined(__AES__) && !defined(HWY_DISABLE_PCLMUL_AES)
 #define HWY_DISABLE_PCLMUL_AES

@@ -54,8 +54,8 @@ struct Divide {
   SYCLEMU_INLINE T operator()(T a, T b) const {
     if constexpr (std::is_integral_v<T>) {
       if (b == 0) {
-#ifndef __SYCL_DEVICE_ONLY__
-        intrinsics::host::ReportWarning("division-by-zero", intrinsics::CallSite::Here(),
+#ifndef SYCLEMU_SPIRV
+        intrinsics::host::ReportWarning(ReportKind::kDivisionByZero, intrinsics::CallSite::Here(),
                                         "an element of an ESIMD vector is divided by zero");
 #endif
         return BitNot{}(b);

@@ -6,7 +6,7 @@
 
 #include "simd/lanes/attributes.h"
 
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 #include "runtime/intrinsics/math.h"
 #define SYCLEMU_CALL(Name, function, ...) intrinsics::Name(__VA_ARGS__)
 #else

@@ -13,7 +13,7 @@ namespace intrinsics = syclemu::intrinsics;
 
 const syclemu::backend::DeviceDescription& Device() {
   if (intrinsics::host::CurrentDevice() == nullptr) {
-    intrinsics::Fail("unsupported", "host code runs on no hardware thread");
+    intrinsics::Fail(syclemu::ReportKind::kUnsupported, "host code runs on no hardware thread");
   }
   return *intrinsics::host::CurrentDevice();
 }

@@ -5,6 +5,7 @@
 #include <sycl/ext/intel/esimd/detail/surface.hpp>
 #include <vector>
 
+#include "runtime/backend/per_thread.h"
 #include "runtime/intrinsics/host/check.h"
 #include "runtime/intrinsics/host/services.h"
 
@@ -12,6 +13,7 @@ namespace sycl::ext::intel::esimd::detail {
 namespace {
 
 namespace host = intrinsics::host;
+using syclemu::ReportKind;
 
 const char* NameOf(Action action) {
   if (action == Action::kAtomic) return "atomic update";
@@ -60,24 +62,26 @@ bool IsTolerated(uintptr_t address, size_t bytes, size_t alignment) {
 void ReportMisaligned(Action action, Global place, size_t bytes, size_t alignment, CallSite site) {
   const bool tolerated = IsTolerated(reinterpret_cast<uintptr_t>(place.address), bytes, alignment);
   (tolerated ? host::ReportWarningAt : host::ReportErrorAt)(
-      place.address, "misaligned", site, "a %zu-byte %s at %p must be aligned to %zu bytes", bytes,
-      NameOf(action), static_cast<void*>(place.address), alignment);
+      place.address, ReportKind::kMisaligned, site,
+      "a %zu-byte %s at %p must be aligned to %zu bytes", bytes, NameOf(action),
+      static_cast<void*>(place.address), alignment);
 }
 
 void ReportMisaligned(Action action, Local place, size_t bytes, size_t alignment, CallSite site) {
   (IsTolerated(place.offset, bytes, alignment) ? host::ReportWarning : host::ReportError)(
-      "misaligned", site, "a %zu-byte %s at SLM offset %u must be aligned to %zu bytes", bytes,
-      NameOf(action), place.offset, alignment);
+      ReportKind::kMisaligned, site, "a %zu-byte %s at SLM offset %u must be aligned to %zu bytes",
+      bytes, NameOf(action), place.offset, alignment);
 }
 
 std::byte* ReportOutOfBounds(Action action, Local place, size_t bytes, CallSite site) {
   if (host::current_item == nullptr) {
-    host::ReportFatal("unsupported", site, "host code has no SLM");
+    host::ReportFatal(ReportKind::kUnsupported, site, "host code has no SLM");
   }
-  host::ReportError("out-of-bounds", site,
+  host::ReportError(ReportKind::kOutOfBounds, site,
                     "a %zu-byte %s at SLM offset %u, where the work-group has %zu bytes", bytes,
                     NameOf(action), place.offset, host::current_item->group->local_memory_bytes);
-  thread_local std::vector<std::byte> zeros;
+  struct Zeros : std::vector<std::byte> {};
+  Zeros& zeros = syclemu::backend::PerThread<Zeros>::Get();
   zeros.assign(bytes, std::byte{0});
   host::AllowHostMemory(zeros.data(), bytes);
   return zeros.data();
@@ -85,20 +89,20 @@ std::byte* ReportOutOfBounds(Action action, Local place, size_t bytes, CallSite 
 
 void ReportOutsideAccessor(Action action, const void* inside, int64_t offset, size_t bytes,
                            size_t accessor_bytes, CallSite site) {
-  host::ReportErrorAt(inside, "out-of-bounds", site,
+  host::ReportErrorAt(inside, ReportKind::kOutOfBounds, site,
                       "a %zu-byte %s at offset %" PRId64 " of an accessor of %zu bytes", bytes,
                       NameOf(action), offset, accessor_bytes);
 }
 
 void ReportUnsupported(Feature feature, const char* operation, CallSite site) {
-  host::ReportError("unsupported", site, "%s needs %s, which %s lacks", operation, NameOf(feature),
-                    host::CurrentDevice()->name.c_str());
+  host::ReportError(ReportKind::kUnsupported, site, "%s needs %s, which %s lacks", operation,
+                    NameOf(feature), host::CurrentDevice()->name.c_str());
 }
 
 void ReportSurface(SurfaceFault fault, Surface surface, int element_bytes, CallSite site) {
   const bool tolerated = fault == SurfaceFault::kNarrow || fault == SurfaceFault::kPitchUnitOfSome;
   (tolerated ? host::ReportWarningAt : host::ReportErrorAt)(
-      surface.base, "block-2d", site,
+      surface.base, ReportKind::kBlock2d, site,
       "%s: base %p, width %" PRId64 " bytes, height %" PRId64 ", pitch %" PRId64
       " bytes (each its argument plus one), x %" PRId64 ", %d-byte elements",
       RuleOf(fault), static_cast<void*>(surface.base), surface.width, surface.height, surface.pitch,

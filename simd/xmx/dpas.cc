@@ -183,12 +183,14 @@ void CheckDevice(Shape shape, intrinsics::CallSite site) {
   const backend::DeviceDescription* device = intrinsics::host::CurrentDevice();
   if (device == nullptr) return;
   if (device->dpas_execution_size == 0) {
-    ReportError("unsupported", site, "%s has no dpas", device->name.c_str());
+    ReportError(ReportKind::kUnsupported, site, "%s has no dpas", device->name.c_str());
   } else if (shape.a == Format::tf32 && !device->dpas_tf32) {
-    ReportError("unsupported", site, "%s has no dpas for tfloat32", device->name.c_str());
+    ReportError(ReportKind::kUnsupported, site, "%s has no dpas for tfloat32",
+                device->name.c_str());
   } else if (static_cast<uint32_t>(shape.columns) != device->dpas_execution_size) {
-    ReportError("unsupported", site, "this dpas has an execution size of %d, but %s needs %u",
-                shape.columns, device->name.c_str(), device->dpas_execution_size);
+    ReportError(ReportKind::kUnsupported, site,
+                "this dpas has an execution size of %d, but %s needs %u", shape.columns,
+                device->name.c_str(), device->dpas_execution_size);
   }
 }
 

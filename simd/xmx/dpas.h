@@ -22,7 +22,7 @@ void JoinHalves(const T& mine, T (&both)[2], intrinsics::CallSite site);
 
 }  // namespace syclemu::xmx
 
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 #include "simd/xmx/dpas_spirv.h"
 #else
 namespace syclemu::xmx {

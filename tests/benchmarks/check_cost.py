@@ -13,7 +13,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 BASELINE = "-DSYCLEMU_BENCHMARK_BASELINE"
 # The library's files that read kAlwaysOnChecks.
-BASELINE_FILES = "emulator/memory.cc,emulator/poisoning.cc,emulator/executor/work_group.cc"
+BASELINE_FILES = "emulator/memory.cc,emulator/poisoning.cc,emulator/executor/fibers/work_group.cc"
 # Global and local sizes.
 LAUNCHES = {"tree_sum": ("65536 1 1", "256 1 1"), "tiled_gemm": ("64 64 1", "16 16 1")}
 

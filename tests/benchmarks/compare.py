@@ -71,11 +71,11 @@ class Side:
 
 def print_ratios(ours: Figures, peer: Figures) -> None:
     print(f"{'milliseconds':28}{'syclemu':>10}{'peer':>10}{'peer / syclemu':>16}")
-    kinds: dict[str, list[float]] = {"submit": [], "flat": [], "group": []}
+    kinds: dict[str, list[float]] = {"submit": [], "flat": [], "group": [], "math": []}
     for name in sorted(ours):
         ratio = peer[name] / ours[name]
         kinds.get(name.split("_")[0], []).append(ratio)
-        print(f"{name:28}{ours[name]:10.2f}{peer[name]:10.2f}{ratio:16.3g}")
+        print(f"{name:28}{ours[name]:10.3f}{peer[name]:10.3f}{ratio:16.3g}")
     for kind, ratios in kinds.items():
         if ratios:
             print(f"{'geometric mean of ' + kind:48}{statistics.geometric_mean(ratios):16.3g}")

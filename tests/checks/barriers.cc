@@ -1,8 +1,9 @@
 // Barrier kernels for sanitizers_test.py. The argument names the bug to plant, if any.
 #include <climits>
-#include <stdexcept>
 #include <string>
 #include <sycl/sycl.hpp>
+
+#include "tests/emulator/host_calls.h"
 
 int main(int argc, char** argv) {
   const std::string bug = argc > 1 ? argv[1] : "";
@@ -29,7 +30,7 @@ int main(int argc, char** argv) {
           sycl::group_barrier(it.get_group());
           if (l < step) part[l] += part[l + step];
         }
-        if (throws && l == 5) throw std::runtime_error("thrown");
+        if (throws && l == 5) syclemu::ThrowFromKernel("thrown");
         if (l == 7) own[1 + overrun] = own[1] + overflow;
         if (l == 0) sums[race ? 0 : it.get_group(0)] = part[0];
       });

@@ -4,6 +4,8 @@
 //   the same and `in a callee`, if the report is about a line of the function that this one calls;
 //   `also`, on another line that the report must name;
 //   `with NAME=VALUE`, after CASE(...), for the environment;
+//   `device pass only`, after CASE(...), if the library route gives another report;
+//   `needs bit-fields told apart`, after CASE(...), if the library route with clang only warns;
 //   `says TEXT`, after CASE(...), for text that the report must have.
 // A case with none of the first is correct either way, and guards against a false alarm.
 #pragma once

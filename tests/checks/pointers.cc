@@ -1,4 +1,5 @@
 // Bad pointers and uninitialised reads, which need --check.
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <numeric>
@@ -107,9 +108,33 @@ CASE(FreeWithoutWaiting) {
   }
 }
 
-CASE(SumIntoFreshDeviceMemory) {
+CASE(SumIntoFreshDeviceMemory) {  // needs bit-fields told apart
   int* p = bug ? sycl::malloc_device<int>(8, q) : Zeros(8, q, alloc::device);
   q.parallel_for(8, [=](size_t i) { p[i] += 1; });  // error[uninitialized]
+}
+
+CASE(OrIntoFreshDeviceMemory) {  // needs bit-fields told apart
+  int* p = bug ? sycl::malloc_device<int>(8, q) : Zeros(8, q, alloc::device);
+  q.parallel_for(8, [=](size_t i) { p[i] |= 4; });  // error[uninitialized]
+}
+
+CASE(FreshSharedMemory) {
+  int* p = sycl::malloc_shared<int>(8, q);  // also
+  int* out = Zeros(8, q);
+  std::fill_n(p, 8 - bug, 1);
+  q.parallel_for(8, [=](size_t i) { out[i] = p[i]; });  // error[uninitialized]
+}
+
+CASE(FreshHostMemory) {
+  char* p = bug ? sycl::malloc_host<char>(3, q) : Zeros<char>(3, q, alloc::host);
+  char* out = Zeros<char>(1, q);
+  q.single_task([=] { *out = p[1]; });  // error[uninitialized]
+}
+
+CASE(HostWritesEveryByteValue) {
+  auto* p = sycl::malloc_shared<unsigned char>(512, q);
+  std::iota(p, p + 256, 0);
+  q.parallel_for(256, [=](size_t i) { p[256 + i] = p[i]; });
 }
 
 CASE(CopyWasTooShort) {
@@ -199,18 +224,43 @@ CASE(AnotherDevicesMemory) {  // with SYCLEMU_DEVICE=pvc,pvc
 CASE(AtomicOnHostUsm) {
   int* p = Zeros(1, q, bug ? alloc::host : alloc::shared);
   q.single_task([=] {
-    Atomic(*p).fetch_add(1);  // warning[unsupported]
+    Atomic(*p).fetch_add(1);  // error[unsupported]
   });
 }
 
 CASE(AtomicFlagInHostUsmOnArc) {  // with SYCLEMU_DEVICE=dg2
   int* p = Zeros(1, q, bug ? alloc::host : alloc::device);
-  q.single_task([=] { Atomic(*p).store(1); });  // warning[unsupported]
+  q.single_task([=] { Atomic(*p).store(1); });  // error[unsupported]
 }
 
 constexpr int kTable[4] = {1, 2, 3, 4};
 constexpr const char* kWords[2] = {"zero", "one"};
 sycl::ext::oneapi::experimental::device_global<int> on_device;
+
+CASE(CapturedPointerToConstant) {  // says in a constant of the host
+  int* out = Zeros(8, q);
+  const int* volatile chosen = bug ? kTable : out + 4;
+  const int* table = chosen;
+  q.parallel_for(3, [=](size_t i) { out[i] = table[i + 1]; });  // error[host-pointer]
+}
+
+CASE(ClassPassedByValue) {
+  auto* p = Zeros<sycl::float4>(8 - bug, q);
+  auto* out = Zeros<float>(8, q);
+  q.parallel_for(8, [=](size_t i) { out[i] = sycl::length(p[i]); });  // error[out-of-bounds]
+}
+
+struct Large {
+  int values[16];
+};
+
+[[gnu::noinline]] static int Last(Large large) { return large.values[15]; }
+
+CASE(LargeClassPassedByValue) {
+  auto* p = Zeros<Large>(2 - bug, q);
+  int* out = Zeros(1, q);
+  q.single_task([=] { *out = Last(p[1]); });  // error[out-of-bounds] in a callee
+}
 
 CASE(ConstantsClosuresAndPrivateArrays) {
   int* out = Zeros(4, q);
@@ -270,6 +320,14 @@ CASE(UnusedMembersAreCopied) {
   });
 }
 
+CASE(ExclusiveScanLeavesOutItsLastElement) {
+  int* p = sycl::malloc_device<int>(9, q);
+  q.fill(p, 1, 8).wait();
+  q.parallel_for(sycl::nd_range<1>(4, 4), [=](Item it) {
+    sycl::joint_exclusive_scan(it.get_group(), p, p + 9, p, sycl::plus<>());
+  });
+}
+
 CASE(ExchangeStoresTheFirstValue) {
   int* p = sycl::malloc_device<int>(1, q);
   q.single_task([=] { Atomic(*p).exchange(1); });
@@ -279,7 +337,7 @@ CASE(KernelPrints) {
   q.single_task([=] { sycl::ext::oneapi::experimental::printf("%d\n", bug); });
 }
 
-CASE(BitFieldsAreSet) {
+CASE(BitFieldsAreSet) {  // needs bit-fields told apart
   struct Flags {
     unsigned on : 1, off : 1, level : 5, rest : 20;
   };

@@ -1,5 +1,6 @@
 // Races and missing waits, which need --check.
 #include <chrono>
+#include <cstdlib>
 #include <thread>
 #include <vector>
 
@@ -23,6 +24,22 @@ CASE(OverwriteBeforeBarrier) {
     if (l < 63) copy[l] = tile[l + 1];  // also
     if (!bug) it.barrier();
     tile[l] = -1;  // error[data-race]
+  });
+}
+
+CASE(ReliesOnLockStep) {  // device pass only // says lock-step
+  WithTiles(q, [=](Item it, int l, int* tile, int* copy) {
+    tile[l] = l;  // also
+    if (!bug) sycl::group_barrier(it.get_sub_group());
+    copy[l] = tile[l ^ 1];  // warning[data-race]
+  });
+}
+
+CASE(LanesAddToOnePlaceAtOnce) {
+  WithTiles(q, [=](Item it, int l, int* tile, int*) {
+    tile[l] = l;
+    it.barrier();
+    tile[bug ? l & ~1 : l] += 1;  // error[data-race]
   });
 }
 
@@ -196,4 +213,33 @@ CASE(HostWorksOnTheOtherHalf) {
   int* p = Zeros(64, q);
   q.parallel_for(32, [=](size_t i) { p[i] = 1; });
   for (int i = 32; i < 64; ++i) p[i] = 2;
+}
+
+// Launches of this size are spread over threads.
+constexpr size_t kManyItems = 1 << 15;
+
+CASE(FirstAndLastOfManyGroupsRace) {  // with SYCLEMU_THREADS=4
+  int* p = Zeros(kManyItems, q);
+  q.parallel_for(sycl::nd_range<1>(kManyItems, 64), [=](Item it) {
+    const size_t i = it.get_global_id(0);
+    p[i % (kManyItems - bug)] = static_cast<int>(i) + 1;  // error[data-race]
+  });
+}
+
+CASE(ManyGroupsSetOneFlag) {  // with SYCLEMU_THREADS=4
+  int* p = Zeros(kManyItems, q);
+  q.parallel_for(sycl::nd_range<1>(kManyItems, 64), [=](Item it) {
+    p[bug ? it.get_local_id(0) : it.get_global_id(0)] = 1;  // warning[data-race]
+  });
+}
+
+CASE(ManyGroupsPassOnASum) {  // with SYCLEMU_THREADS=4
+  int* p = Zeros(2, q);
+  q.parallel_for(sycl::nd_range<1>(kManyItems, 16), [=](Item it) {
+     if (it.get_local_id(0) != 0) return;
+     while (Atomic(p[0]).exchange(1, sycl::memory_order::acquire) != 0) continue;
+     ++p[1];
+     Atomic(p[0]).store(0, sycl::memory_order::release);
+   }).wait();
+  if (p[1] != kManyItems / 16) std::abort();
 }

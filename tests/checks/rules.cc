@@ -1,5 +1,9 @@
 // Bugs that are found without --check.
+#include <chrono>
+#include <cstdlib>
+#include <optional>
 #include <sycl/ext/intel/esimd.hpp>
+#include <thread>
 
 #include "planted.h"
 
@@ -43,6 +47,32 @@ CASE(CollectiveInHalfASubGroup) {
   });
 }
 
+CASE(ShuffleInHalfASubGroup) {  // says only 16 of the 32 lanes
+  int* out = Zeros(32, q);
+  q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
+     const int l = static_cast<int>(it.get_local_id(0));
+     if (l < (bug ? 16 : 32)) {
+       out[l] = sycl::permute_group_by_xor(it.get_sub_group(), l, 1);  // warning[divergent-barrier]
+     }
+     sycl::group_barrier(it.get_sub_group());
+   }).wait();
+  if (out[14] != 15 || out[15] != 14) std::abort();
+}
+
+CASE(BallotInABranch) {  // says only 16 of the 32 lanes
+  int* out = Zeros(32, q);
+  q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
+     using sycl::ext::oneapi::group_ballot;
+     const int l = static_cast<int>(it.get_local_id(0));
+     const sycl::sub_group lanes = it.get_sub_group();
+     if (l >= 16 * bug) {
+       out[l] = static_cast<int>(group_ballot(lanes).count());  // warning[divergent-barrier]
+     }
+     out[l] += 100 * static_cast<int>(group_ballot(lanes, l % 4 == 0).count());
+   }).wait();
+  if (out[0] != (bug ? 800 : 832) || out[31] != (bug ? 816 : 832)) std::abort();
+}
+
 CASE(BroadcastFromSeveralSources) {
   q.parallel_for(sycl::nd_range<1>(8, 8), [=](Item it) {
     const size_t source = bug ? it.get_local_id(0) / 4 : 1;
@@ -53,9 +83,35 @@ CASE(BroadcastFromSeveralSources) {
 CASE(SubGroupAgainstGroup) {
   q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
     const bool takes_part = !bug || it.get_local_id(0) != 0;
-    if (takes_part) sycl::group_barrier(it.get_sub_group());  // error[divergent-barrier]
-    sycl::group_barrier(it.get_group());                      // also
+    if (takes_part) sycl::any_of_group(it.get_sub_group(), true);  // error[divergent-barrier]
+    sycl::group_barrier(it.get_group());                           // also
   });
+}
+
+CASE(SubGroupBarrierAfterSomeLanesLeft) {  // says only 5 of the 32 lanes
+  int* out = Zeros(64, q);
+  q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
+     const int l = static_cast<int>(it.get_local_id(0));
+     if (l >= (bug ? 5 : 32)) return;
+     out[l] = l;
+     sycl::group_barrier(it.get_sub_group());  // warning[divergent-barrier]
+     out[32 + l] = out[(l + 1) % 5];
+   }).wait();
+  if (out[32] != 1 || out[35] != 4) std::abort();
+}
+
+CASE(SubGroupBarrierInABranch) {  // says only 16 of the 32 lanes
+  int* out = Zeros(64, q);
+  q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
+     const int l = static_cast<int>(it.get_local_id(0));
+     if (l < (bug ? 16 : 32)) {
+       sycl::group_barrier(it.get_sub_group());  // warning[divergent-barrier]
+       out[l] = l;
+     }
+     sycl::group_barrier(it.get_group());
+     out[32 + l] = out[l % 16];
+   }).wait();
+  if (out[63] != 15) std::abort();
 }
 
 CASE(ToleratedEarlyReturn) {  // with SYCLEMU_CHECKS=divergent-barrier=warning
@@ -109,6 +165,36 @@ CASE(NamedBarriersCross) {
     esimd::named_barrier_signal(id, 0, 2, 2);
     esimd::named_barrier_wait(id);  // error[deadlock]
   });
+}
+
+CASE(WaitWithALiveHostAccessor) {  // says a live host accessor
+  sycl::buffer<int> buffer(1);
+  std::optional<sycl::host_accessor<int>> on_host(std::in_place, buffer);
+  q.submit([&](sycl::handler& h) { h.fill(sycl::accessor(buffer, h), 1); });
+  if (!bug) on_host.reset();
+  q.wait();  // error[deadlock]
+}
+
+CASE(AnotherThreadDestroysTheHostAccessor) {
+  sycl::buffer<int> buffer(1);
+  std::optional<sycl::host_accessor<int>> on_host(std::in_place, buffer);
+  q.submit([&](sycl::handler& h) { h.fill(sycl::accessor(buffer, h), 1); });
+  std::thread owner([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    on_host.reset();
+  });
+  q.wait();
+  owner.join();
+}
+
+CASE(CopyOverlapsItsSource) {
+  int* p = Zeros(64, q);
+  q.copy(p, p + 32 - bug, 32);  // error[overlapping-copy]
+}
+
+CASE(InterleavedRowsOverlap) {
+  int* p = Zeros(64, q);
+  q.ext_oneapi_copy2d(p, 8, p + 4 - bug, 8, 4, 8);  // error[overlapping-copy]
 }
 
 CASE(SpinOnAFlagThatNobodySets) {
@@ -302,11 +388,13 @@ CASE(FreeOrdinaryMemory) {
   sycl::free(bug ? &ordinary : nullptr, q);  // error[invalid-free]
 }
 
-// Takes `depth` times 2 KB of stack. Any of its lines may be the one that overflows.
+// Takes `depth` times 64 KB of stack, up to 16 MB. Any of its lines may be the one that overflows.
+template <int kLevels = 256>
 [[gnu::noinline]] static int Deep(int depth) {
-  volatile int frame[500];
+  volatile int frame[16'000];
   asm volatile("" : : "r"(frame));
-  frame[0] = depth == 0 ? 0 : Deep(depth - 1);
+  frame[0] = 0;
+  if constexpr (kLevels > 0) frame[0] = depth == 0 ? 0 : Deep<kLevels - 1>(depth - 1);
   return frame[0];
 }
 

@@ -1,6 +1,6 @@
 """Barrier kernels are clean under each sanitizer, which still finds a bug in one.
 
-Usage: sanitizers_test.py PREFIX, with the compiler in CXX or else g++.
+Usage: sanitizers_test.py PREFIX. CXX chooses a compiler for the library route.
 """
 
 import os
@@ -17,7 +17,7 @@ BUGS = {
 
 def main(prefix: str) -> int:
     environment = os.environ | {
-        "SYCLEMU_CXX": os.environ.get("CXX", "g++"),
+        "SYCLEMU_CXX": os.environ.get("CXX", ""),
         "SYCLEMU_THREADS": "2",
     }
     faults = 0
@@ -26,7 +26,7 @@ def main(prefix: str) -> int:
         source = str(Path(__file__).with_name("barriers.cc"))
         for sanitizer, bugs in BUGS.items():
             command = [f"{prefix}/bin/syclemu-c++", "--no-pch", f"-fsanitize={sanitizer}", source]
-            subprocess.run([*command, "-o", program], env=environment, check=True)
+            subprocess.run([*command, "-I.", "-o", program], env=environment, check=True)
             for bug, words in {"none": "", **bugs}.items():
                 run = subprocess.run(
                     [program, bug], env=environment, capture_output=True, text=True, timeout=100

@@ -25,6 +25,8 @@ cp "$checkout"/tests/consumers/*.{cc,h} .
 cp "$checkout/tests/consumers/consumer.BUILD" BUILD.bazel
 # Unoptimised, the library takes half as long to build.
 echo 'build --per_file_copt=.*@-O0 --host_per_file_copt=.*@-O0 --test_output=errors' >.bazelrc
+# This is the mode of --config=gdb below, which would otherwise build the library again.
+echo 'build --compilation_mode=dbg' >>.bazelrc
 echo 'common --repository_disable_download' >>.bazelrc
 
 test_workspace() {
@@ -64,6 +66,8 @@ if bazel test --noenable_bzlmod --test_env=ONEAPI_DEVICE_SELECTOR='*:cpu' //:sub
 fi
 grep -F sycl::exception "$work/log"
 
+bazel test --noenable_bzlmod --@syclemu//tools:library_route //...
+
 rm WORKSPACE
 cat >MODULE.bazel <<MODULE
 bazel_dep(name = "syclemu")
@@ -82,4 +86,5 @@ for module in platforms rules_cc rules_python; do
 done
 echo 'use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")' \
   >>"$work/modules/platforms/MODULE.bazel"
-bazel test //...
+# Under this name everything would be built again, so the build is only planned.
+bazel build --nobuild //...

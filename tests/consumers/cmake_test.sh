@@ -7,9 +7,15 @@ build_and_run() {
   "$TOOLS/cmake" -G Ninja -DCMAKE_MAKE_PROGRAM="$TOOLS/ninja" -S "$sources" -B "$@"
   "$TOOLS/cmake" --build "$1"
   "$1/sub_groups"
+  "$1/open_mp"
   # The dependency files name only what still exists.
   [[ $("$TOOLS/cmake" --build "$1") == *"no work to do"* ]]
 }
+
+# Outside a checkout, clang-tidy knows the headers from the compiler's own list of options.
+cp "$sources/sub_groups.cc" .
+"$prefix/bin/syclemu-c++" --tool-flags >compile_flags.txt
+"$CLANG_TIDY" --checks='-*,bugprone-use-after-move' sub_groups.cc
 
 build_and_run package -DUSE_PACKAGE=ON -DCMAKE_PREFIX_PATH="$prefix"
 

@@ -66,3 +66,13 @@ cc_test(
     name = "never_checked",
     deps = [":between"],
 )
+
+sycl_test(
+    name = "open_mp",
+    srcs = ["open_mp.cc"],
+    copts = [
+        "-fopenmp",
+        "-flto",
+    ],
+    linkopts = ["-fopenmp"],
+)

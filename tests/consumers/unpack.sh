@@ -3,8 +3,6 @@
 # and $sources, and moves to an empty folder.
 
 sources=$PWD/tests/consumers
-clang=$(realpath "${DEVICE_PROGRAMS%% *}")
-export SYCLEMU_DEVICE_TOOLS=${clang%/bin/*}
 mkdir "$TEST_TMPDIR/some where" "$TEST_TMPDIR/work"
 tar -xzf "$PACKAGE" -C "$TEST_TMPDIR/some where"
 prefix="$TEST_TMPDIR/some where/syclemu"

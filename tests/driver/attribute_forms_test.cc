@@ -189,6 +189,51 @@ TEST(AttributeFormsTest, TrailingReturnTypesChooseTheOverload) {
   EXPECT_EQ(SizeOf<int>(TrailingConditions()), 16);
 }
 
+// NOLINTBEGIN(modernize-type-traits,modernize-use-constraints): these forms are what is tested.
+template <int N>
+struct BracesAndComparisons {
+  template <class T>
+  SUB_GROUP(1)
+  std::enable_if_t<std::is_class<T>{} && true> operator()(T /*object*/) const {}
+  template <class T, std::enable_if_t<std::is_pointer<T>{}, int> = int{}>
+  void operator()(T /*pointer*/) const SUB_GROUP(2) {}
+  template <class T>
+  SUB_GROUP(3)
+  auto operator()(T /*number*/) const -> std::enable_if_t<std::is_floating_point<T>{} && N == 1> {}
+  // clang-format off
+  template <int M = N, std::enable_if_t<M < 4, int> = 0>
+  SUB_GROUP(4) void operator()(char /*c*/) const {}
+  template <int M = N, bool Small = M < 4>
+  SUB_GROUP(5) inline std::enable_if_t<M < 9 && Small> operator()(short /*s*/) const {}
+  template <int M = N>
+  SUB_GROUP(6) std::enable_if_t<M < 4, std::add_pointer_t<int[2][2]>> operator()(int) const { return {}; }
+  // clang-format on
+  template <class T = int>
+  [[__sycl__::__reqd_sub_group_size__(7)]] void operator()(long /*l*/) const {}
+};
+
+template <class Base>
+struct HidesBehindAComparison : Base {
+  // clang-format off
+  template <int M = 1, std::enable_if_t<M < 4, int> = 0> void operator()(int /*x*/) const {}
+  // clang-format on
+};
+
+TEST(AttributeFormsTest, BracesAndComparisonsInTypes) {
+  const BracesAndComparisons<1> kernel;
+  EXPECT_EQ(SizeOf(kernel), 1);
+  EXPECT_EQ(SizeOf<int*>(kernel), 2);
+  EXPECT_EQ(SizeOf<float>(kernel), 3);
+  EXPECT_EQ(SizeOf<char>(kernel), 4);
+  EXPECT_EQ(SizeOf<short>(kernel), 5);
+  EXPECT_EQ(SizeOf<int>(kernel), 6);
+  EXPECT_EQ(SizeOf<long>(kernel), 7);
+  EXPECT_EQ(SizeOf<int>(HidesBehindAComparison<DefinedOutside>()), 0);
+  EXPECT_EQ(SizeOf([](auto x) SUB_GROUP(8) -> std::enable_if_t<std::is_class<decltype(x)> {}>{}),
+            8);
+}
+// NOLINTEND(modernize-type-traits,modernize-use-constraints)
+
 TEST(AttributeFormsTest, LinesAreKept) {
   constexpr int kLine = __LINE__;
   struct Functor {

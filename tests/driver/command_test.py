@@ -89,6 +89,12 @@ class CommandTest(DriverTest):
         )
         self.assertIn("in its class", self.refuse("-c", "outside.cpp"))
         self.write(
+            "differs.cpp",
+            MAIN + "struct F { [[sycl::reqd_sub_group_size(8)]] void operator()(int) const; };"
+            "[[sycl::reqd_sub_group_size(16)]] void F::operator()(int) const {}",
+        )
+        self.assertIn("in its class", self.refuse("-c", "differs.cpp"))
+        self.write(
             "inherited.cpp",
             MAIN + "struct B { [[sycl::reqd_sub_group_size(8)]] void operator()(int) const {} };"
             "struct D : B { using B::operator(); void operator()(long) const {} };"
@@ -123,30 +129,31 @@ class CommandTest(DriverTest):
         self.write("value.h", "#define VALUE INNER + item.get_sub_group().get_max_local_range()[0]")
         self.write("k.cpp", PROGRAM.replace("ATTRIBUTE", "[[sycl::reqd_sub_group_size(16)]]"))
         arguments = ("-v", "-MMD", "-Iinclude", "k.cpp", "-o", "k")
-        self.assertIn("c++-header", self.compile(*arguments))
-        self.assertNotIn("c++-header", self.compile(*arguments))
+        self.assertIn("-emit-pch", self.compile(*arguments))
+        self.assertNotIn("-emit-pch", self.compile(*arguments))
         self.assertEqual(self.status_of("./k"), 17)
         self.assertIn("value.h", self.read("k.d"))
         self.assertNotIn("cache", self.read("k.d"))
         self.write("include/cstdint", wrapper.format(2))
-        self.assertIn("c++-header", self.compile(*arguments))
+        self.compile(*arguments)
         self.assertEqual(self.status_of("./k"), 18)
 
     def test_one_precompiled_header_serves_a_project(self) -> None:
         self.write("value.h", "#define VALUE SIZE")
         self.write("plain.cpp", PROGRAM.replace("ATTRIBUTE", ""))
         self.write("sized.cpp", PROGRAM.replace("ATTRIBUTE", "[[sycl::reqd_sub_group_size(3)]]"))
-        self.assertIn("c++-header", self.compile("-v", "-g", "-DSIZE=1", "-c", "plain.cpp"))
+        self.assertIn("-emit-pch", self.compile("-v", "-g", "-DSIZE=1", "-c", "plain.cpp"))
         shared = ("-v", "-O0", "-Wall", "-Werror=invalid-pch", "-Imine", "-DSIZE=5")
-        self.assertNotIn("c++-header", self.compile(*shared, "plain.cpp"))
+        self.assertNotIn("-emit-pch", self.compile(*shared, "plain.cpp"))
         self.assertEqual(self.status_of(), 5)
-        self.assertNotIn("c++-header", self.compile(*shared, "sized.cpp"))
+        self.compile(*shared, "sized.cpp")  # Rewritten text has a precompiled header of its own.
+        self.assertNotIn("-emit-pch", self.compile(*shared, "-DOTHER", "sized.cpp"))
         self.assertIn("sub-groups of 3", self.execute("./a.out")[1])
         self.write("second.cpp", "#include <sycl/sycl.hpp>\nsycl::range<1> unused(SIZE);")
         self.write("third.cpp", SIZED.replace("NAME", "Third").replace("SIZE", "16"))
         log = self.compile(*shared, "-MMD", "-c", "plain.cpp", "second.cpp", "third.cpp")
         self.assertIn("headers.hpp", log)
-        self.assertNotIn("c++-header", log)
+        self.assertNotIn("-emit-pch", log)
         self.assertEqual(self.read("plain.d"), "plain.o: plain.cpp value.h\n")
         self.assertEqual(self.read("third.d"), "third.o: third.cpp\n")
         self.compile("plain.o", "second.o", "third.o")

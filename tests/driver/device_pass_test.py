@@ -1,6 +1,7 @@
 """syclemu-c++ --level-zero. It runs under the Level Zero test driver and on the emulator."""
 
 import os
+import struct
 import unittest
 from pathlib import Path
 
@@ -22,9 +23,31 @@ int main() try {{
   std::puts(error.what());
 }}
 """
+MATRIX_KERNEL = """
+#include <sycl/sycl.hpp>
+using namespace sycl::ext::oneapi::experimental::matrix;
+using Rows = int __attribute__((ext_vector_type(8)));
+using Position = int __attribute__((ext_vector_type(2)));
+extern "C" SYCL_EXTERNAL Rows __builtin_IB_subgroup_block_read_flat_transform_u16_k16(
+    long, int, int, int, Position);
+void F(sycl::queue& q, sycl::half* in, float* out) {
+  q.parallel_for(sycl::nd_range<1>(16, 16), [=](auto item) [[sycl::reqd_sub_group_size(16)]] {
+    joint_matrix<sycl::sub_group, sycl::half, use::a, 8, 16, layout::row_major> a;
+    joint_matrix<sycl::sub_group, sycl::half, use::b, 16, 16, layout::row_major> b;
+    joint_matrix<sycl::sub_group, float, use::accumulator, 8, 16> c;
+    const sycl::sub_group group = item.get_sub_group();
+    joint_matrix_load(group, a, sycl::global_ptr<sycl::half>(in), 16);
+    joint_matrix_load(group, b, sycl::global_ptr<sycl::half>(in), 16);
+    joint_matrix_mad(group, c, a, b, c);
+    joint_matrix_store(group, c, sycl::global_ptr<float>(out), 16, layout::row_major);
+    out[128 + item.get_local_id(0)] = __builtin_IB_subgroup_block_read_flat_transform_u16_k16(
+        reinterpret_cast<long>(in), 63, 15, 63, Position{})[3];
+  });
+}
+"""
 
 
-@unittest.skipUnless(ON_HARDWARE, "the emulator runs the host pass")
+@unittest.skipUnless(ON_HARDWARE, "the emulator runs no SPIR-V")
 class DevicePassTest(DriverTest):
     def setUp(self) -> None:
         super().setUp()
@@ -97,29 +120,59 @@ class DevicePassTest(DriverTest):
         self.assertIn("*out == 5", output)
         self.assertIn("k.cpp:10", output)
 
-    def test_a_profile_without_fp64_refuses_only_kernels_with_doubles(self) -> None:
-        self.env.update(ONEAPI_DEVICE_SELECTOR="emulator:*", SYCLEMU_DEVICE="dg2")
-        for factor, output in [("61.5f", "123"), ("0.6", "needs aspect::fp64")]:
-            self.write_kernel(f"*out = (*out + 2) * {factor};")
-            self.compile("--level-zero", "k.cpp")
-            self.assertIn(output, self.succeed("./a.out"))
+    def test_external_functions_take_and_return_pointers(self) -> None:
+        head = "#include <sycl/detail/kernel_attributes.hpp>\nSYCL_EXTERNAL int* Next(int* p)"
+        self.write("f.cpp", head + " { *p = 7; return p + 1; }")
+        self.write_kernel("Next(out)[-1] *= 6;", head + ";")
+        self.compile("--level-zero", "k.cpp", "f.cpp")
+        self.assertEqual(self.succeed("./a.out"), "42")
 
-    def test_refuses_a_closure_whose_size_differs(self) -> None:
-        before = "struct S { int a;\n#ifdef __SYCL_DEVICE_ONLY__\nlong b;\n#endif\n};"
-        before += "void F(sycl::queue& q, S s, int* p) { q.single_task([=] { *p = s.a; }); }"
-        self.assertIn("one size on the device", self.refusal_of("", before))
+    def test_neither_an_unused_double_nor_a_printed_float_needs_fp64(self) -> None:
+        self.write_kernel(
+            "*out = 1; }).wait(); Options options{0, 1.5f}; queue.single_task([=] { *out += 1;"
+            'sycl::ext::oneapi::experimental::printf("%.1f ", options.scale);',
+            "struct Options { double tolerance; float scale; };",
+        )
+        self.compile("--level-zero", "-c", "k.cpp")
+        # The instruction OpCapability, with Kernel and with Float64.
+        image = (self.directory / "k.o").read_bytes()
+        self.assertIn(struct.pack("<HHI", 17, 2, 6), image)
+        self.assertNotIn(struct.pack("<HHI", 17, 2, 10), image)
+        self.compile("k.o")
+        self.assertEqual(self.succeed("./a.out"), "1.5 2")
 
-    def test_refuses_by_name_what_a_gpu_cannot_run(self) -> None:
-        output = self.refusal_of("*out = Unknown(1);", "int Unknown(int);")
-        self.assertIn("calls Unknown(int), which has no definition", output)
-        self.assertIn("the variable counter", self.refusal_of("*out = counter;", "int counter;"))
-        output = self.refusal_of("(*reinterpret_cast<void (**)()>(out))();")
-        self.assertIn("function pointer", output)
+    def test_refuses_what_only_spirv_cannot_express(self) -> None:
+        output = self.refusal_of("*out = std::rand();", "#include <cstdlib>")
+        self.assertRegex(output, r"calls rand, which has no definition.*\n.* at .*k.cpp:10")
 
     def test_refuses_by_name_what_portable_esimd_cannot_do(self) -> None:
         before = "#include <sycl/ext/intel/esimd/memory.hpp>\nusing namespace sycl::ext::intel;"
         self.assertIn("slm_init with a size", self.refusal_of("esimd::slm_init(*out);", before))
         self.assertIn("a named barrier", self.refusal_of("esimd::named_barrier_wait(1);", before))
+
+    def disassembly_for_pvc(self, *options: str) -> str:
+        """What Intel's compiler makes of the one SPIR-V module in k.cpp."""
+        self.compile("--level-zero", *options, "-c", "k.cpp")
+        self.succeed("objcopy", "--dump-section", "syclemu_spirv=k.spv", "k.o")
+        # ocloc looks for its disassembler by a name that only a development package has.
+        (library,) = Path("/usr/lib").glob("*/libiga64.so.?")
+        (self.directory / "libiga64.so").symlink_to(library)
+        self.env["LD_LIBRARY_PATH"] = "."
+        self.succeed("ocloc", "-spirv_input", "-file", "k.spv", "-device", "pvc", "-output", "k")
+        (binary,) = self.directory.glob("k_*.bin")
+        self.succeed("ocloc", "disasm", "-file", binary.name, "-device", "pvc", "-dump", "dump")
+        return "".join(file.read_text() for file in self.directory.glob("dump/**/*.asm"))
+
+    def test_joint_matrix_and_built_ins_reach_the_hardware(self) -> None:
+        self.write("k.cpp", MATRIX_KERNEL)
+        code = self.disassembly_for_pvc("-fsycl-targets=intel_gpu_pvc")
+        self.assertIn("dpas.8x8", code)
+        self.assertIn("load_block2d", code)
+
+    def test_refuses_visa_by_its_text(self) -> None:
+        statement = 'asm("mov (16) %0(0,0)<1> 7:d" : "=rw"(*out));'
+        kernel = f"(void)out;\n#ifdef __SYCL_DEVICE_ONLY__\n{statement}\n#endif\n"
+        self.assertIn('uses the inline assembly "mov (16)', self.refusal_of(kernel))
 
     def test_refuses_spin_waits_in_esimd_kernels_only(self) -> None:
         def write(body: str, attribute: str = "SYCL_ESIMD_KERNEL") -> None:

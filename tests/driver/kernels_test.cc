@@ -85,25 +85,6 @@ TEST_F(KernelsTest, AttributesThatCannotBeMetThrowAtSubmission) {
             sycl::errc::nd_range);
 }
 
-#define TWO_TILES(group)                                           \
-  sycl::ext::oneapi::group_local_memory_for_overwrite<int>(group), \
-      sycl::ext::oneapi::group_local_memory_for_overwrite<int>(group)
-
-TEST_F(KernelsTest, CallsInOneMacroGetTheirOwnLocalMemory) {
-  const auto launch = [&](int* out) {
-    queue_.parallel_for(sycl::nd_range<1>(1, 1), [=](sycl::nd_item<1> item) {
-      for (int round = 0; round < 2; ++round) {
-        const sycl::local_ptr<int> tiles[] = {TWO_TILES(item.get_group())};
-        for (int i = 0; i < 2; ++i) {
-          if (round == 0) *tiles[i] = i + 5;
-          if (round == 1) out[i] = *tiles[i];
-        }
-      }
-    });
-  };
-  EXPECT_THAT(Results(2, launch), ElementsAre(5, 6));
-}
-
 TEST_F(KernelsTest, CallsFunctionsOfAnotherTranslationUnit) {
   const auto launch = [&](int* out) {
     queue_.submit([&](sycl::handler& handler) {

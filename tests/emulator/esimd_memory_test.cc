@@ -139,7 +139,8 @@ TEST(Gather, LeavesInactiveLanesUnlikeZero) {
 }
 
 // Runs `body(memory, local id)` in one group of two, on 4 KiB of USM.
-using Body = void (*)(int* memory, int id);
+// `body` takes some device memory and the local id.
+template <class Body>
 void ExpectOfKernel(const std::string& report, Body body, const char* device = "pvc") {
   ExpectReport(report, [=] {
     setenv("SYCLEMU_DEVICE", device, 1);

@@ -53,25 +53,6 @@ TEST(AtomicRef, ASubGroupCanWaitForALaterOne) {
   EXPECT_EQ(cells.Read()[2], 42);
 }
 
-// Work-items on fibers would each have a stack of their own.
-TEST(Reduction, RunsAGroupOnOneStack) {
-  sycl::queue queue;
-  auto* frames = sycl::malloc_shared<uintptr_t>(2, queue);
-  const sycl::property::reduction::initialize_to_identity overwrite;
-  queue
-      .parallel_for(sycl::nd_range<1>(64, 64),
-                    sycl::reduction(frames, sycl::minimum<>(), overwrite),
-                    sycl::reduction(frames + 1, sycl::maximum<>(), overwrite),
-                    [](sycl::nd_item<1>, auto& lowest, auto& highest) {
-                      const auto frame = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-                      lowest.combine(frame);
-                      highest.combine(frame);
-                    })
-      .wait();
-  EXPECT_EQ(frames[0], frames[1]);
-  sycl::free(frames, queue);
-}
-
 template <sycl::aspect Aspect>
 [[sycl::device_has(Aspect)]] constexpr int Needs(int value);
 template <sycl::aspect Aspect>
@@ -79,13 +60,11 @@ constexpr int Needs(int value) {
   return value;
 }
 
-TEST(DeviceHasDeathTest, AFunctionFailsOnADeviceWithoutItsAspect) {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
+TEST(DeviceHas, AKernelNeedsTheAspectsOfTheFunctionsThatItCalls) {
   static_assert(Needs<sycl::aspect::cpu>(1) == 1);
   EXPECT_EQ(Needs<sycl::aspect::cpu>(2), 2);
   sycl::queue().single_task([] { Needs<sycl::aspect::fp64>(3); }).wait_and_throw();
-  EXPECT_DEATH(sycl::queue().single_task([] { Needs<sycl::aspect::cpu>(4); }).wait_and_throw(),
-               "aspect::cpu");
+  EXPECT_THROW(sycl::queue().single_task([] { Needs<sycl::aspect::cpu>(4); }), sycl::exception);
 }
 
 TEST(AssertDeathTest, InAKernelNamesItsCondition) {

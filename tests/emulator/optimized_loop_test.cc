@@ -1,4 +1,4 @@
-// Optimised kernels keep their position in registers. Code that is not inlined must still see it.
+// A work-item's position must be right in optimised code, whether that is inlined or not.
 #include <gtest/gtest.h>
 #include <sycl/sycl.hpp>
 

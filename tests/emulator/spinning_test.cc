@@ -1,13 +1,18 @@
 // Work-items that wait for one another, or for the host, in loops over atomics.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <semaphore.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <chrono>
+#include <csignal>
 #include <string>
 #include <thread>
 #include <utility>
 
-#include "emulator/executor/sanitizers.h"
+#include "emulator/executor/support/sanitizers.h"
 #include "emulator/report/reporter.h"
 #include "tests/emulator/test_device.h"
 
@@ -18,7 +23,7 @@ using namespace std::chrono_literals;
 using namespace intrinsics;
 using ::testing::HasSubstr;
 
-constexpr const char* kProved = "deadlock: work-items spin on atomics that nothing can change";
+constexpr const char* kProved = "deadlock: work-items spin on memory that nothing can change";
 
 bool CanProveDeadlocks() { return !emulator::UnderAsan() && !emulator::UnderTsan(); }
 
@@ -109,6 +114,42 @@ TEST_P(SpinningTest, TheHostMayEndTheWait) {
     }
   })),
             "");
+}
+
+TEST_P(SpinningTest, TheHostMayWaitForAnotherProcess) {
+  auto* const shared = static_cast<sem_t*>(
+      mmap(nullptr, sizeof(sem_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+  sem_init(shared, /*pshared=*/1, 0);
+  const pid_t child = fork();
+  if (child == 0) {
+    usleep(600'000);
+    _exit(sem_post(shared));
+  }
+  const std::jthread host([&] {
+    sem_wait(shared);
+    munmap(shared, sizeof(sem_t));
+    Increment(cells_[0]);
+  });
+  EXPECT_EQ(device_.Run(Single([flag = cells_] {
+    while (Poll(*flag) == 0) {
+    }
+  })),
+            "");
+  waitpid(child, nullptr, 0);
+}
+
+TEST_P(SpinningTest, ASignalHandlerMayEndTheWait) {
+  if (!CanProveDeadlocks()) GTEST_SKIP();
+  static int* flag = nullptr;
+  flag = cells_;
+  std::signal(SIGALRM, [](int) { Increment(*flag); });
+  ualarm(600'000, 0);
+  EXPECT_EQ(device_.Run(Single([cells = cells_] {
+    while (Poll(*cells) == 0) {
+    }
+  })),
+            "");
+  std::signal(SIGALRM, SIG_DFL);
 }
 
 // The clock stands in for a count that is reached late.

@@ -23,6 +23,8 @@
 #include <stdexcept>
 #include <thread>
 
+#include "tests/emulator/host_calls.h"
+
 namespace {
 
 using namespace std::chrono_literals;
@@ -178,7 +180,7 @@ TEST_F(ProcessDeathTest, BothSidesOfAForkBeforeFirstUseWork) {
 TEST_F(ProcessDeathTest, AnErrorWithoutAHandlerIsNeverLost) {
   const auto program = [](bool asks) {
     auto* const immortal = new sycl::queue;
-    immortal->single_task([] { throw std::runtime_error("from the kernel"); }).wait();
+    immortal->single_task([] { syclemu::ThrowFromKernel("from the kernel"); }).wait();
     if (asks) immortal->throw_asynchronous();
     ExitWith(true);
   };
@@ -215,7 +217,7 @@ bool CountsLargeGroups(std::chrono::milliseconds pause = 0ms) {
   queue.parallel_for(sycl::nd_range<1>(128 << 10, 1024), [=](sycl::nd_item<1> item) {
     const int count = sycl::reduce_over_group(item.get_group(), 1, sycl::plus<>());
     if (!item.get_group().leader()) return;
-    std::this_thread::sleep_for(pause);  // Lets other threads take groups.
+    syclemu::SleepInKernel(pause);  // Lets other threads take groups.
     sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device>(*total) += count;
   });
   queue.wait();
@@ -238,6 +240,7 @@ bool RefuseCheapGuards() {
 TEST_F(ProcessDeathTest, CostlyGuardsStayInsideTheMappingLimit) {
   const auto program = [] {
     setenv("SYCLEMU_THREADS", "64", 1);
+    setenv("SYCLEMU_EXECUTOR", "fibers", 1);
     if (!RefuseCheapGuards() || !CountsLargeGroups(100ms)) ExitWith(false);
     std::ifstream maps("/proc/self/maps");
     const auto mappings = std::count(std::istreambuf_iterator<char>(maps), {}, '\n');

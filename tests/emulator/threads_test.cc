@@ -11,6 +11,8 @@
 #include <thread>
 #include <vector>
 
+#include "tests/emulator/host_calls.h"
+
 namespace {
 
 constexpr int kThreads = 16;
@@ -117,7 +119,7 @@ TEST(ThreadsTest, EachErrorIsDeliveredOnce) {
         [](sycl::handler& cgh) { cgh.host_task([] { throw std::runtime_error("host"); }); });
     queue.parallel_for(sycl::nd_range<1>(8, 4), [](sycl::nd_item<1> item) {
       sycl::group_barrier(item.get_group());
-      if (item.get_global_id(0) == 6) throw std::runtime_error("kernel");
+      if (item.get_global_id(0) == 6) syclemu::ThrowFromKernel("kernel");
     });
     queue.wait_and_throw();
   });

@@ -10,9 +10,10 @@
 #include <thread>
 #include <vector>
 
-#include "emulator/executor/fiber.h"
-#include "emulator/executor/kernel_run.h"
-#include "emulator/executor/poison.h"
+#include "emulator/executor/fibers/fiber.h"
+#include "emulator/executor/fibers/group_waits.h"
+#include "emulator/executor/launch/kernel_run.h"
+#include "emulator/executor/support/poison.h"
 #include "tests/emulator/test_device.h"
 
 namespace syclemu::testing {
@@ -166,9 +167,10 @@ TEST_P(WorkGroupTest, SubGroupSizeFollowsTheKernel) {
 TEST_P(WorkGroupTest, StaticLocalMemoryBelongsToItsSiteAndStartsAsPoison) {
   std::vector<std::array<uint64_t, 5>> seen(6);
   const auto kernel = [seen = seen.data()] {
-    auto* first = StaticLocalMemory<uint64_t>(CallSite::Here());
+    auto* first = StaticLocalMemory<uint64_t>(LocalSite::Of([] {}).key, CallSite::Here());
     uint64_t* second[2];
-    for (uint64_t*& tile : second) tile = StaticLocalMemory<uint64_t>(CallSite::Here());
+    for (uint64_t*& tile : second)
+      tile = StaticLocalMemory<uint64_t>(LocalSite::Of([] {}).key, CallSite::Here());
     const auto offset = [](void* p) { return static_cast<uint32_t>(reinterpret_cast<size_t>(p)); };
     seen[GroupId(0)] = {offset(LocalMemory()), offset(first), offset(second[0]), offset(second[1]),
                         *first};
@@ -208,7 +210,8 @@ TEST_P(WorkGroupTest, ErrorsEndTheKernelAndLeaveTheQueueUsable) {
                     Size(128), Size(32),
                     [culprit]() noexcept {
                       Barrier(kGroup);
-                      if (GlobalId(0) == culprit) StaticLocalMemory<char[73]>(CallSite::Here());
+                      if (GlobalId(0) == culprit)
+                        StaticLocalMemory<char[73]>(LocalSite::Of([] {}).key, CallSite::Here());
                     },
                     131008)),
                 HasSubstr("needs 131081 bytes of local memory, but the device has 131072"));
@@ -227,8 +230,8 @@ TEST_P(WorkGroupTest, ItemsWaitUntilTheirTurnInGroupStorage) {
   std::vector<size_t> turns(24);
   const auto kernel = [turns = turns.data()] {
     static constexpr char kKey = 0;
-    size_t& done = *static_cast<size_t*>(host::GroupStorage(&kKey, sizeof(size_t)));
-    host::WaitUntil([&] { return done == 7 - LocalId(0); }, "its turn", CallSite::Here());
+    size_t& done = *static_cast<size_t*>(emulator::GroupStorage(&kKey, sizeof(size_t)));
+    emulator::WaitUntil([&] { return done == 7 - LocalId(0); }, "its turn", CallSite::Here());
     turns[GlobalId(0)] = done++;
   };
   EXPECT_EQ(device_.Run(Grouped(Size(24), Size(8), kernel)), "");

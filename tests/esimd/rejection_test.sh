@@ -3,7 +3,7 @@
 # Usage: rejection_test.sh PREFIX SOURCE
 set -euo pipefail
 
-if output=$("$1/bin/syclemu-c++" -fsyntax-only "$2" 2>&1); then
+if output=$("$1/bin/syclemu-c++" -fsyntax-only -ferror-limit=0 "$2" 2>&1); then
   echo "$2 compiled" >&2
   exit 1
 fi

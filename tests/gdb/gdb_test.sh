@@ -2,13 +2,13 @@
 # Types each script's commands into a real gdb, and checks what each command prints.
 # In a script, `#> TEXT` is text that the command above must print, after that of the lines before,
 # and `#!` says that the command prints no more. @NAME is the line of kernels.cc with that label.
-# $CXX chooses the compiler and $GDB the debugger.
+# $CXX chooses a compiler for the library route, and $GDB the debugger.
 # Usage: gdb_test.sh PREFIX SCRIPT...
 set -euo pipefail
 
 prefix=$(realpath "$1")
 work=$TEST_TMPDIR
-export XDG_CACHE_HOME=$work/cache SYCLEMU_CXX=${CXX:-g++}
+export XDG_CACHE_HOME=$work/cache SYCLEMU_CXX=${CXX:-}
 mkdir "$work/bin"
 ln -s "$(command -v "${GDB:-$TOOLS/gdb}")" "$work/bin/gdb"
 cp tests/gdb/kernels.cc "$work"

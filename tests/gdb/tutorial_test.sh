@@ -5,7 +5,7 @@ set -euo pipefail
 
 checkout=$PWD
 PATH=$(realpath "$1")/bin:$(dirname "${GDB:-$TOOLS/gdb}"):$PATH
-export XDG_CACHE_HOME=$TEST_TMPDIR/cache SYCLEMU_CXX=${CXX:-g++}
+export XDG_CACHE_HOME=$TEST_TMPDIR/cache SYCLEMU_CXX=${CXX:-}
 export CPATH=$GTEST/include LIBRARY_PATH=$GTEST/lib LD_LIBRARY_PATH=$GTEST/lib
 unset XML_OUTPUT_FILE
 cd "$TEST_TMPDIR"

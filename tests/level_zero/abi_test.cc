@@ -15,10 +15,13 @@ SYCLEMU_ZE_RESULTS(SAME_RESULT)
 
 static_assert(ze::kInitGpuOnly == ZE_INIT_FLAG_GPU_ONLY);
 static_assert(ze::kDeviceTypeGpu == ZE_DEVICE_TYPE_GPU);
+static_assert(ze::kDeviceTypeCpu == ZE_DEVICE_TYPE_CPU);
 static_assert(ze::kDeviceIsIntegrated == ZE_DEVICE_PROPERTY_FLAG_INTEGRATED);
 static_assert(ze::kModuleFp16 == ZE_DEVICE_MODULE_FLAG_FP16);
 static_assert(ze::kModuleFp64 == ZE_DEVICE_MODULE_FLAG_FP64);
 static_assert(ze::kModuleInt64Atomics == ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS);
+static_assert(ze::kAccessAtomic == ZE_MEMORY_ACCESS_CAP_FLAG_ATOMIC);
+static_assert(ze::kAccessConcurrent == ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT);
 static_assert(ze::kAccessConcurrentAtomic == ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT_ATOMIC);
 static_assert(ze::kGroupComputes == ZE_COMMAND_QUEUE_GROUP_PROPERTY_FLAG_COMPUTE);
 static_assert(ze::kQueueAsynchronous == ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS);

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <future>
 #include <random>
 #include <thread>
 
@@ -97,6 +98,25 @@ TEST_F(Backend, DescribesItsDevices) {
   EXPECT_EQ(second.architecture, "dg2");
   EXPECT_EQ(second.local_memory_bytes, 65536);
   EXPECT_TRUE(!second.fp64 && !second.block_2d && second.dpasw);
+  EXPECT_EQ(second.default_sub_group_size, 16);
+}
+
+TEST_F(Backend, KnowsGpusByTheirIpVersions) {
+  // The versions are those of the driver's platforms.h.
+  const auto features = [](uint32_t ip_version) {
+    const uint32_t usual = DriverControls().ExchangeIpVersion(ip_version);
+    const backend::DeviceDescription gpu = Open()->devices().at(1)->description();
+    DriverControls().ExchangeIpVersion(usual);
+    EXPECT_FALSE(gpu.concurrent_host_atomics || gpu.dpasw);
+    return std::tuple(gpu.architecture, gpu.lsc_messages, gpu.dpas_execution_size, gpu.block_2d,
+                      gpu.host_usm_atomics);
+  };
+  EXPECT_EQ(features(0x03028000), std::tuple("dg1", false, 0U, false, false));
+  EXPECT_EQ(features(0x030f4007), std::tuple("pvc-vg", true, 0U, true, false));
+  EXPECT_EQ(features(0x0311c004), std::tuple("mtl-h", true, 0U, false, true));
+  EXPECT_EQ(features(0x03128004), std::tuple("arl-h", true, 8U, false, true));
+  EXPECT_EQ(features(0x07800004), std::tuple("ptl-h", true, 16U, true, true));
+  EXPECT_EQ(features(0x3f000000), std::tuple("", false, 0U, false, true));
 }
 
 TEST_F(Backend, FillsAnyPatternInAnyMemory) {
@@ -146,6 +166,37 @@ TEST_F(Backend, DependenciesGoToTheDevice) {
   DriverControls().Hold(false);
   last->Wait();
   EXPECT_EQ(cells_[kCells - 1], std::byte{7});
+}
+
+TEST_F(Backend, CopiesOfOrdinaryMemoryNeverBlockSubmission) {
+  for (const MemoryKind kind : {MemoryKind::kDevice, MemoryKind::kShared}) {
+    for (const size_t bytes : {3, 1 << 20, (11 << 20) + 7}) {
+      std::byte* const first = Allocate(kind, bytes);
+      std::byte* const second = Allocate(kind, bytes);
+      Bytes middle(bytes);
+      Bytes result(bytes);
+      DriverControls().Hold(true);
+      std::future<EventPtr> submitted = std::async([&] {
+        Copy(cells_, "x", 1);
+        EventPtr last = Submit(backend::Fill{first, Bytes(3, std::byte{7}), bytes / 3 * 3});
+        last = Copy(middle.data(), first, bytes, {last});
+        last = Copy(second, middle.data(), bytes, {last});
+        return Copy(result.data(), second, bytes, {last});
+      });
+      const std::future_status status = submitted.wait_for(std::chrono::seconds(10));
+      DriverControls().Hold(false);
+      submitted.get()->Wait();
+      backend::WaitUntilIdle();
+      ASSERT_EQ(status, std::future_status::ready) << bytes;
+      EXPECT_EQ(std::ranges::count(result, std::byte{7}), bytes / 3 * 3);
+    }
+  }
+}
+
+TEST_F(Backend, LetsTheDriverReleaseFillPatterns) {
+  const size_t before = DriverControls().KeptPatterns();
+  for (int round = 0; round < 20; ++round) Copy(cells_ + 1, cells_, 1, {SetFirstCell()})->Wait();
+  EXPECT_LE(DriverControls().KeptPatterns(), before);
 }
 
 TEST_F(Backend, WorkBehindTheHostStallsNothingElse) {
@@ -225,12 +276,12 @@ TEST_F(Backend, AllocationGivesNullWhenMemoryRunsOut) {
 TEST_F(Backend, AFailedAppendIsAnAsynchronousErrorAndTheQueueGoesOn) {
   const backend::Allocation request = {MemoryKind::kDevice, 3 << 20, 64};
   void* const memory = TheDevice().Allocate(request);
-  Fail("zeCommandListAppendMemoryCopy", ze::Result::ERROR_OUT_OF_DEVICE_MEMORY, 3);
+  Fail("zeCommandListAppendMemoryCopy", ze::Result::ERROR_OUT_OF_DEVICE_MEMORY, 2);
   Submit(backend::Fill{memory, Bytes(3), request.bytes})->Wait();
   TheDevice().Free(memory, request);  // The driver aborts if the first three steps still run.
 
   Fail("zeCommandListAppendMemoryCopy", ze::Result::ERROR_OUT_OF_HOST_MEMORY);
-  Relay(SetFirstCell({Copy(cells_, "x", 1)}))->Wait();
+  Relay(SetFirstCell({Copy(cells_, cells_ + 1, 1)}))->Wait();
   EXPECT_EQ(cells_[kCells - 1], std::byte{7});
   EXPECT_THAT(errors_->texts,
               ElementsAre(HasSubstr("AppendMemoryCopy gave ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY"),

@@ -4,7 +4,9 @@
 #include <level_zero/ze_api.h>
 
 #include <cassert>
+#include <chrono>
 #include <cstdlib>
+#include <future>
 #include <numeric>
 #include <sycl/backend.hpp>
 #include <sycl/sycl.hpp>
@@ -103,6 +105,99 @@ TEST_F(LevelZero, BuildsAModuleOnce) {
   other.single_task([values = values_] { values[0] *= 5; }).wait();
   EXPECT_EQ(DriverControls().Calls("zeModuleCreate"), modules);
   EXPECT_EQ(values_[0], 10);
+}
+
+// Adds one to the first value, behind a host task that ends when `release` is set.
+sycl::event AddBehind(std::promise<void>& release, sycl::queue& queue, int* values) {
+  const sycl::event task = queue.submit([&](sycl::handler& handler) {
+    handler.host_task([released = release.get_future().share()] { released.wait(); });
+  });
+  return queue.single_task(task, [=] { ++*values; });
+}
+
+TEST_F(LevelZero, ALaunchBehindAHostTaskLosesNoWriteToOtherSharedMemory) {
+  Add(queue_, values_, 1, 0).wait();
+  volatile long* const counter = sycl::malloc_shared<long>(1, queue_);
+  *counter = 0;
+  long increments = 0;
+  DriverControls().MigrateSlowly(const_cast<long*>(counter));
+  std::promise<void> release;
+  sycl::event added = AddBehind(release, queue_, values_);
+  release.set_value();
+  const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
+  for (; std::chrono::steady_clock::now() < end; ++increments) *counter = *counter + 1;
+  added.wait();
+  EXPECT_EQ(*counter, increments);
+  EXPECT_EQ(values_[0], 1);
+  sycl::free(const_cast<long*>(counter), queue_);
+}
+
+TEST_F(LevelZero, ALaunchBehindAHostTaskStartsHoweverTheProgramWaits) {
+  const auto run = [this](const std::function<void(sycl::event, std::future<void>&)>& wait) {
+    std::promise<void> release;
+    std::promise<void> done;
+    std::future<void> future = done.get_future();
+    const sycl::event added = AddBehind(release, queue_, values_);
+    queue_.submit([&](sycl::handler& handler) {
+      handler.depends_on(added);
+      handler.host_task([&done] { done.set_value(); });
+    });
+    testing::internal::CaptureStderr();
+    release.set_value();
+    wait(added, future);
+    queue_.wait();
+    return testing::internal::GetCapturedStderr();
+  };
+  const auto poll = [](const sycl::event& added, auto&) {
+    while (added.get_info<sycl::info::event::command_execution_status>() !=
+           sycl::info::event_command_status::complete) {
+      std::this_thread::yield();
+    }
+  };
+  const auto spin = [](auto, std::future<void>& done) {
+    while (done.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+      std::this_thread::sleep_for(std::chrono::microseconds(200));
+    }
+  };
+  EXPECT_EQ(run(poll), "");
+  EXPECT_EQ(run([](auto, std::future<void>& done) { done.wait(); }), "");
+  EXPECT_THAT(run(spin), HasSubstr("may lose a write"));
+  EXPECT_EQ(values_[0], 3);
+}
+
+TEST_F(LevelZero, BuildsModulesWithCorrectRoundingAndTheUsersOptions) {
+  // Each kernel has a module of its own, for its sub-group size.
+  const auto options_of = [this](auto kernel) {
+    queue_.parallel_for(sycl::nd_range<1>(32, 32), kernel).wait_and_throw();
+    return DriverControls().BuildOptions();
+  };
+  setenv("SYCL_PROGRAM_APPEND_COMPILE_OPTIONS", "-ze-opt-level=1", 1);
+  EXPECT_EQ(options_of([](sycl::nd_item<1>) [[sycl::reqd_sub_group_size(16)]] {}),
+            "-ze-fp32-correctly-rounded-divide-sqrt -ze-opt-level=1");
+  setenv("SYCL_PROGRAM_COMPILE_OPTIONS", "-cl-mad-enable", 1);
+  EXPECT_EQ(options_of([](sycl::nd_item<1>) [[sycl::reqd_sub_group_size(32)]] {}),
+            "-cl-mad-enable -ze-opt-level=1");
+  unsetenv("SYCL_PROGRAM_COMPILE_OPTIONS");
+  unsetenv("SYCL_PROGRAM_APPEND_COMPILE_OPTIONS");
+}
+
+struct WithLargeRegisterFile {
+  void operator()(sycl::nd_item<1> /*item*/) const {}
+  auto get(sycl::ext::oneapi::experimental::properties_tag /*tag*/) const {
+    return sycl::ext::oneapi::experimental::properties{
+        sycl::ext::intel::experimental::grf_size<256>};
+  }
+};
+
+TEST_F(LevelZero, TheLargeRegisterFileIsABuildOption) {
+  queue_.parallel_for(sycl::nd_range<1>(32, 32), WithLargeRegisterFile()).wait_and_throw();
+  EXPECT_THAT(DriverControls().BuildOptions(), HasSubstr("-ze-opt-large-register-file"));
+}
+
+TEST_F(LevelZero, TheEmulatorTakesNoLargerClosureThanTheGpu) {
+  using sycl::info::device::max_parameter_size;
+  EXPECT_EQ(QueueOn(0).get_device().get_info<max_parameter_size>(),
+            queue_.get_device().get_info<max_parameter_size>());
 }
 
 TEST_F(LevelZero, KernelQueriesGiveWhatTheDriverCompiled) {

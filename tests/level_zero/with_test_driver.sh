@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs a command with the Level Zero test driver under the real loader and its validation layer.
-# Then spirv-val checks every module that was built, and Intel's GPU compiler compiles it for pvc.
+# Then spirv-val checks every module that was built, and Intel's GPU compiler compiles it for pvc,
+# dg2 and tgllp. A large module gets only pvc, unless TEST_DRIVER_ALL_GPUS is set.
 # Usage: with_test_driver [--also-on-emulator] COMMAND [ARGUMENT...]
 set -euo pipefail
 
@@ -14,11 +15,24 @@ fail() {
   exit 1
 }
 
+# Prints the GPUs to compile the file `linked` for. The older two have no fp64, and take twice as
+# long each.
+gpus() {
+  echo pvc
+  [[ $("$prefix/bin/spirv-dis" linked) != *'OpCapability Float64'* ]] || return 0
+  if [[ -n ${TEST_DRIVER_ALL_GPUS:-} ]] || (($(stat -c %s linked) <= 128 * 1024)); then
+    echo dg2 tgllp
+  fi
+}
+
 check_module() (
   cd "$1"
   for part in *.spv; do "$prefix/bin/spirv-val" "$part" || exit; done
-  "$prefix/bin/spirv-link" ./*.spv -o linked &&
-    ocloc compile -spirv_input -file linked -device pvc
+  "$prefix/bin/spirv-link" ./*.spv -o linked || exit
+  for gpu in $(gpus); do
+    echo "For $gpu:"
+    ocloc compile -spirv_input -file linked -device "$gpu" -options "$(<options)" || exit
+  done
 )
 
 selectors=(level_zero:gpu)

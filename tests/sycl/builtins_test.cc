@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <random>
 #include <sycl/sycl.hpp>
 #include <vector>
@@ -187,6 +188,39 @@ TEST(BuiltinsTest, LengthsNeitherOverflowNorUnderflow) {
     EXPECT_EQ(sycl::length(sycl::double2(3, 4) * scale), 5 * scale);
   EXPECT_EQ(Elements(sycl::normalize(float2(0))), (Are{0, 0}));
   EXPECT_EQ(Elements(sycl::normalize(float2(-INFINITY, 5))), (Are{-1, 0}));
+}
+
+TEST(BuiltinsTest, OverflowChecksOfTwoBranchesMerge) {
+  const std::vector<int> edges = {INT32_MIN, -65536, -1, 0, 1, 32768, INT32_MAX};
+  std::vector<sycl::int3> inputs;
+  for (const int a : edges) {
+    for (const int b : edges) inputs.insert(inputs.end(), {{a, b, 0}, {a, b, 1}});
+  }
+  const auto results = MapOnDevice(inputs, [](sycl::int3 v) {
+    int wrapped = 0;
+    const bool overflows = v.z() != 0 ? __builtin_add_overflow(v.x(), v.y(), &wrapped)
+                                      : __builtin_mul_overflow(v.x(), v.y(), &wrapped);
+    return std::array<int, 2>{wrapped, overflows};
+  });
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    const int64_t a = inputs[i].x(), b = inputs[i].y(), exact = inputs[i].z() != 0 ? a + b : a * b;
+    EXPECT_EQ(results[i][0], static_cast<int>(exact));
+    EXPECT_EQ(results[i][1], exact != static_cast<int>(exact)) << a << ", " << b;
+  }
+}
+
+// The optimiser makes the first test a switch whose two cases go straight to the result.
+TEST(BuiltinsTest, SeveralCasesMayShareOneResult) {
+  std::vector<int> codes(128);
+  std::iota(codes.begin(), codes.end(), 0);
+  const auto decode = [](int code) {
+    if (code == 0 || code == 127) return 0.0f;
+    const int exponent = code >> 3;
+    const auto fraction = static_cast<float>(code & 7);
+    return exponent == 0 ? sycl::ldexp(fraction, -9) : sycl::ldexp(1 + fraction / 8, exponent - 7);
+  };
+  const auto results = MapOnDevice(codes, decode);
+  for (const int code : codes) EXPECT_EQ(results[code], decode(code)) << code;
 }
 
 TEST(BuiltinsTest, RelationalFunctionsMatchTheStandardLibrary) {

@@ -92,6 +92,17 @@ TEST(DeviceGlobal, CanBeChosenAsTheKernelRuns) {
   EXPECT_THAT(sums.Read(), ElementsAre(1500, 2100));
 }
 
+device_global<const int[2]> read_only;
+
+TEST(DeviceGlobal, TheHostFillsOneThatKernelsOnlyRead) {
+  sycl::queue queue{sycl::property::queue::in_order()};
+  const int values[] = {6, 7};
+  queue.memcpy(read_only, values);
+  SharedArray<int> product(queue, 1);
+  queue.single_task([out = product.data()] { *out = read_only[0] * read_only[1]; }).wait();
+  EXPECT_THAT(product.Read(), ElementsAre(42));
+}
+
 TEST(DeviceGlobal, KeepsItsAddress) {
   sycl::queue queue{sycl::property::queue::in_order()};
   constexpr auto kRaw = sycl::access::decorated::no;

@@ -27,6 +27,20 @@ static_assert(-half(1.5) + 2 == 0.5 && half(2048) != 2049 &&
               bfloat16(half(3)) == half(bfloat16(3)));
 
 template <typename T>
+constexpr T kLargest = std::numeric_limits<T>::max();
+constexpr half kLowest = std::numeric_limits<half>::lowest();
+constexpr half kFromBits = sycl::bit_cast<half>(uint16_t{0x3c00});
+static_assert(kLargest<half> == 65504 && kLowest == -65504 && kLargest<bfloat16> == 0x1.fep127f);
+static_assert(kFromBits == 1);
+
+// Libraries have functions of their own that are named like SYCL's.
+template <typename To, typename From>
+constexpr int bit_cast(const From& /*from*/) {  // NOLINT(readability-identifier-naming)
+  return -1;
+}
+static_assert(bit_cast<uint16_t>(half(1)) == -1);
+
+template <typename T>
 constexpr int kFractionBits = std::is_same_v<T, half> ? 10 : 7;
 
 // The values from zero up, indexed by their bits. Infinity stands as the next power of two.

@@ -77,13 +77,13 @@ class UsmTest : public testing::TestWithParam<alloc> {
 INSTANTIATE_TEST_SUITE_P(Kinds, UsmTest,
                          testing::Values(alloc::host, alloc::device, alloc::shared));
 
-TEST_P(UsmTest, IsAlignedToAtLeast64Bytes) {
+TEST_P(UsmTest, IsAlignedToAtLeast256Bytes) {
   for (const size_t alignment : {0, 1, 8, 64, 256, 4096}) {
     for (const size_t bytes : {1, 65, 100'001}) {
       void* const memory = sycl::aligned_alloc(alignment, bytes, queue_, GetParam());
       ASSERT_NE(memory, nullptr);
       allocations_.push_back(memory);
-      EXPECT_EQ(reinterpret_cast<uintptr_t>(memory) % std::max<size_t>(alignment, 64), 0);
+      EXPECT_EQ(reinterpret_cast<uintptr_t>(memory) % std::max<size_t>(alignment, 256), 0);
     }
   }
 }

@@ -20,6 +20,8 @@ using sycl::rounding_mode;
 using sycl::vec;
 
 static_assert(std::is_trivial_v<float4> && std::is_standard_layout_v<float4>);
+constexpr vec<float, 1> FromInt(int value) { return vec<float, 1>{value}; }
+static_assert(FromInt(3)[0] == 3);
 static_assert(sizeof(sycl::float3) == 16 && alignof(sycl::float3) == 16);
 static_assert(sizeof(sycl::double16) == 128 && alignof(sycl::double16) == 64);
 static_assert(sizeof(sycl::mhalf3) == 6 && sizeof(marray<sycl::half2, 3>) == 12);
@@ -126,6 +128,25 @@ TEST(VecTest, LoadsAndStoresCountInWholeVecs) {
     return data;
   });
   EXPECT_EQ(Elements(memory), (Are{1, 4, 0, 3, 4, 4, 6}));
+}
+
+TEST(VecTest, LoadsAndStoresThroughAccessors) {
+  marray source(1, 2, 3, 4);
+  marray result(0, 0, 0, 0);
+  {
+    sycl::buffer<int> in(source.begin(), sycl::range(4));
+    sycl::buffer<int> out(result.begin(), sycl::range(4));
+    sycl::queue().submit([&](sycl::handler& handler) {
+      const sycl::accessor from(in, handler, sycl::read_only);
+      const sycl::accessor to(out, handler, sycl::write_only);
+      handler.single_task([=] {
+        int2 v;
+        v.load(1, from);
+        v.store(0, to);
+      });
+    });
+  }
+  EXPECT_EQ(Elements(result), (Are{3, 4, 0, 0}));
 }
 
 TEST(VecTest, ReinterpretsBits) {

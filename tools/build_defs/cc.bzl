@@ -65,3 +65,13 @@ cc_headers = rule(
     implementation = _cc_headers_impl,
     attrs = {"deps": attr.label_list(providers = [CcInfo])},
 )
+
+def _built_as_tool_impl(ctx):
+    files = ctx.attr.actual[DefaultInfo].files
+    return [DefaultInfo(files = files, runfiles = ctx.runfiles(transitive_files = files))]
+
+built_as_tool = rule(
+    doc = "The files of `actual` as the build's own actions use them, so that they are built once.",
+    implementation = _built_as_tool_impl,
+    attrs = {"actual": attr.label(cfg = "exec")},
+)

@@ -25,7 +25,7 @@ expect 1 'selects no device' env 'ONEAPI_DEVICE_SELECTOR=*:cpu' "$info"
 expect 0 '^\[emulator:1\] .*A770' env SYCLEMU_DEVICE=pvc,dg2 ONEAPI_DEVICE_SELECTOR=emulator:1 "$info"
 
 # What it writes, it reads.
-for devices in tgllp pvc,dg2,bmg,lnl; do
+for devices in tgllp pvc,dg2,bmg,lnl,mtl,arl_h,ptl,cpu; do
   SYCLEMU_DEVICE=$devices "$info" --json >"$TEST_TMPDIR/a profile.json"
   diff <(SYCLEMU_DEVICE=$devices "$info") <(SYCLEMU_DEVICE="$TEST_TMPDIR/a profile.json" "$info")
 done

@@ -1,6 +1,6 @@
 #!/bin/sh
-# syclemu-c++ as a compiler launcher, for CMake.
+# syclemu-c++ as a launcher of a compiler or a linker, for CMake.
 # Usage: launcher COMPILER ARGUMENT...
-export SYCLEMU_CXX="$1"
+compiler=$1
 shift
-exec "$(dirname "$0")/../../bin/syclemu-c++" "$@"
+exec "$(dirname "$0")/../../bin/syclemu-c++" --system-compiler="$compiler" "$@"

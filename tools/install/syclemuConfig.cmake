@@ -1,32 +1,21 @@
-# find_package(syclemu) gives the target syclemu::sycl and the function add_sycl_to_target.
+# find_package(syclemu) gives the targets syclemu::sycl and syclemu::mkl, and the function add_sycl_to_target.
 
-get_filename_component(_syclemu_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+include("${CMAKE_CURRENT_LIST_DIR}/syclemuTargets.cmake")
 
-if(NOT TARGET syclemu::sycl)
-  add_library(syclemu::highway SHARED IMPORTED)
-  set_target_properties(syclemu::highway PROPERTIES
-    IMPORTED_LOCATION "${_syclemu_prefix}/lib/syclemu/libhwy.so.1"
-    INTERFACE_INCLUDE_DIRECTORIES "${_syclemu_prefix}/include/syclemu/third_party")
-
-  set(_syclemu_root "${_syclemu_prefix}/include/syclemu")
-  add_library(syclemu::sycl SHARED IMPORTED)
-  set_target_properties(syclemu::sycl PROPERTIES
-    IMPORTED_LOCATION "${_syclemu_prefix}/lib/libsyclemu.so"
-    INTERFACE_COMPILE_FEATURES cxx_std_17
-    INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>"
-    INTERFACE_INCLUDE_DIRECTORIES
-      "${_syclemu_root}/runtime/include;${_syclemu_root}/simd/include;${_syclemu_root}"
-    INTERFACE_LINK_LIBRARIES "syclemu::highway;-pthread"
-    SYCLEMU_PREFIX "${_syclemu_prefix}")
-endif()
-
-unset(_syclemu_prefix)
-unset(_syclemu_root)
+# Sets the variable to whether the project's C++ compiler is syclemu-c++, under any of its names.
+function(_syclemu_is_the_compiler variable)
+  get_filename_component(compiler "${CMAKE_CXX_COMPILER}" REALPATH)
+  if(compiler MATCHES "/(syclemu-c[+][+]|syclemu/oneapi/bin/icp?x)$")
+    set(${variable} TRUE PARENT_SCOPE)
+  else()
+    set(${variable} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
 
 # add_sycl_to_target(TARGET name [SOURCES file...] [LEVEL_ZERO])
 #
-# Links the target to syclemu, and compiles its C++ sources through syclemu-c++ with the project's
-# own compiler, so that kernel attributes are honoured. LEVEL_ZERO also embeds SPIR-V. SOURCES is
+# Links the target to syclemu, and compiles its C++ sources through syclemu-c++, with the C++
+# library of the project's compiler, so that kernels are device code. LEVEL_ZERO also embeds SPIR-V. SOURCES is
 # accepted as other SYCL implementations accept it, and does not narrow the choice of sources.
 function(add_sycl_to_target)
   cmake_parse_arguments(PARSE_ARGV 0 arg "LEVEL_ZERO" "TARGET" "SOURCES")
@@ -40,11 +29,12 @@ function(add_sycl_to_target)
   set_property(TARGET ${arg_TARGET} APPEND PROPERTY INTERFACE_LINK_LIBRARIES syclemu::sycl)
 
   get_target_property(prefix syclemu::sycl SYCLEMU_PREFIX)
-  get_filename_component(compiler "${CMAKE_CXX_COMPILER}" REALPATH)
-  get_filename_component(compiler "${compiler}" NAME)
+  _syclemu_is_the_compiler(is_the_compiler)
   set(launcher "${prefix}/libexec/syclemu/launcher")
-  if(NOT compiler STREQUAL "syclemu-c++")
+  if(NOT is_the_compiler)
     set_property(TARGET ${arg_TARGET} PROPERTY CXX_COMPILER_LAUNCHER "${launcher}")
+    # Sanitizers, OpenMP and LTO need the libraries and the linker that go with the compiler.
+    set_property(TARGET ${arg_TARGET} PROPERTY CXX_LINKER_LAUNCHER "${launcher}")
   endif()
   if(arg_LEVEL_ZERO)
     target_compile_options(${arg_TARGET} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:--level-zero>")

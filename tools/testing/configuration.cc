@@ -9,8 +9,8 @@
 #include "emulator/emulator.h"
 #include "emulator/profile.h"
 #include "runtime/backend/immortal.h"
-#include "runtime/core/errors.h"
-#include "runtime/core/platforms.h"
+#include "runtime/core/devices/platforms.h"
+#include "runtime/core/support/errors.h"
 #include "runtime/settings/settings.h"
 #include "runtime/trace/ur_trace.h"
 
@@ -18,7 +18,9 @@ namespace syclemu::testing {
 namespace {
 
 std::vector<Configuration> UnlessOnHardware(std::vector<Configuration> emulated) {
-  if (sycl::device().get_backend() == sycl::backend::ext_syclemu_emulator) return emulated;
+  const sycl::device by_default;
+  if (runtime::Impl(by_default)->platform->kind == sycl::backend::ext_syclemu_emulator)
+    return emulated;
   return {{"hardware"}};
 }
 
@@ -39,6 +41,7 @@ struct Emulators {
 std::vector<Configuration> EachProfile() {
   std::vector<Configuration> all;
   for (const std::string_view profile : emulator::BuiltInProfileNames()) {
+    if (emulator::BuiltInProfile(profile)->cpu) continue;
     all.push_back({std::string(profile), {"SYCLEMU_DEVICE=" + std::string(profile)}});
   }
   return UnlessOnHardware(all);

@@ -32,7 +32,8 @@ class ReportLogs {
   }
 
  private:
-  static bool Record(std::string_view kind, CheckLevel level, const std::string& text) {
+  static bool Record(ReportKind found, CheckLevel level, const std::string& text) {
+    const std::string_view kind = NameOf(found);
     ReportLogs& self = Get();
     const std::lock_guard lock(self.mutex_);
     const bool expected = std::ranges::any_of(

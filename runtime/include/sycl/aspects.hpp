@@ -45,6 +45,14 @@ namespace sycl {
   X(ext_oneapi_bfloat16_math_functions)  \
   X(ext_oneapi_srgb)                     \
   X(ext_oneapi_bindless_images)          \
+  X(ext_oneapi_ballot_group)             \
+  X(ext_oneapi_fixed_size_group)         \
+  X(ext_oneapi_opportunistic_group)      \
+  X(ext_oneapi_tangle_group)             \
+  X(ext_oneapi_fragment)                 \
+  X(ext_oneapi_chunk)                    \
+  X(ext_oneapi_tangle)                   \
+  X(ext_oneapi_queue_profiling_tag)      \
   X(ext_oneapi_graph)                    \
   X(ext_oneapi_limited_graph)            \
   X(ext_oneapi_virtual_mem)              \

@@ -4,14 +4,13 @@
 #include <cstdint>
 #include <sycl/access/access.hpp>
 #include <sycl/atomic_fence.hpp>
+#include <sycl/detail/small_float.hpp>
 #include <sycl/memory_enums.hpp>
 #include <type_traits>
 
 #include "runtime/intrinsics/atomic.h"
 
 namespace sycl {
-
-class half;
 
 template <class T, memory_order DefaultOrder, memory_scope DefaultScope,
           access::address_space AddressSpace = access::address_space::generic_space>
@@ -47,7 +46,15 @@ class atomic_ref {
   static constexpr memory_order default_read_modify_write_order = DefaultOrder;
   static constexpr memory_scope default_scope = DefaultScope;
 
-  SYCLEMU_INLINE explicit atomic_ref(T& object) : address_(&object) {}
+  SYCLEMU_INLINE explicit atomic_ref(T& object) : address_(&object) {
+#ifdef SYCLEMU_CHECK
+    using syclemu::intrinsics::host::AtomicSpace;
+    syclemu::intrinsics::host::CheckAtomicObject(
+        address_, AddressSpace == access::address_space::generic_space ? AtomicSpace::kGeneric
+                  : AddressSpace == access::address_space::local_space ? AtomicSpace::kLocal
+                                                                       : AtomicSpace::kGlobal);
+#endif
+  }
   atomic_ref(const atomic_ref&) noexcept = default;
   atomic_ref& operator=(const atomic_ref&) = delete;
 

@@ -6,9 +6,14 @@
 #include <sycl/exception.hpp>
 #include <sycl/platform.hpp>
 #include <sycl/property_list.hpp>
+#include <sycl/usm/usm_enums.hpp>
 #include <vector>
 
 namespace sycl {
+
+namespace ext::oneapi::experimental {
+class memory_pool;
+}  // namespace ext::oneapi::experimental
 
 class context : public detail::Handle<context, std::shared_ptr<detail::runtime::Context>>,
                 public detail::HasBackendInfo<context>,
@@ -29,6 +34,8 @@ class context : public detail::Handle<context, std::shared_ptr<detail::runtime::
   backend get_backend() const noexcept;
   platform get_platform() const;
   std::vector<device> get_devices() const;
+  ext::oneapi::experimental::memory_pool ext_oneapi_get_default_memory_pool(const device& dev,
+                                                                            usm::alloc kind) const;
 
   template <class Param>
   typename Param::return_type get_info() const {

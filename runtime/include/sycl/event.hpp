@@ -6,6 +6,7 @@
 #include <sycl/detail/backend_info.hpp>
 #include <sycl/detail/handle.hpp>
 #include <sycl/info/info_desc.hpp>
+#include <type_traits>
 #include <vector>
 
 namespace sycl {
@@ -47,6 +48,11 @@ class Events {
  public:
   Events() = default;
   Events(const event& one) : begin_(&one), end_(&one + 1) {}
+  // For what converts to an event, such as oneDPL's futures. `room` lasts as long as the call does.
+  template <class T, std::enable_if_t<std::is_convertible_v<const T&, event>, int> = 0>
+  Events(const T& source, event&& room = {}) : begin_(&room), end_(&room + 1) {
+    room = source;
+  }
   Events(const std::vector<event>& all);
   Events(std::initializer_list<event> all);
 

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "runtime/intrinsics/attributes.h"
+#include "runtime/intrinsics/commutes.h"
 
 namespace sycl {
 
@@ -130,3 +131,17 @@ using sycl::plus;
 }  // namespace ext::oneapi
 
 }  // namespace sycl
+
+#define SYCLEMU_COMMUTES(name) \
+  template <class T>           \
+  inline constexpr bool syclemu::intrinsics::kCommutes<sycl::name<T>> = true
+SYCLEMU_COMMUTES(bit_and);
+SYCLEMU_COMMUTES(bit_or);
+SYCLEMU_COMMUTES(bit_xor);
+SYCLEMU_COMMUTES(logical_and);
+SYCLEMU_COMMUTES(logical_or);
+SYCLEMU_COMMUTES(maximum);
+SYCLEMU_COMMUTES(minimum);
+SYCLEMU_COMMUTES(multiplies);
+SYCLEMU_COMMUTES(plus);
+#undef SYCLEMU_COMMUTES

@@ -21,6 +21,7 @@ using RangeValue = std::remove_cv_t<typename std::iterator_traits<Ptr>::value_ty
 template <class Group, class Ptr, class Predicate>
 bool AnyElement(Group g, Ptr first, Ptr last, Predicate holds, bool wanted,
                 intrinsics::CallSite site) {
+  SYCLEMU_IF_CHECKED(ExpectUniformRange(first, last));
   group_barrier(g, site);
   const std::ptrdiff_t count = last - first;
   const std::ptrdiff_t members = g.get_local_linear_range();
@@ -28,7 +29,7 @@ bool AnyElement(Group g, Ptr first, Ptr last, Predicate holds, bool wanted,
   for (std::ptrdiff_t i = g.get_local_linear_id(); i < count && !found; i += members) {
     found = static_cast<bool>(holds(first[i])) == wanted;
   }
-  return AnyMember<Group>(found, site);
+  return AnyMember(g, found, site);
 }
 
 // What a member brings when the range has no element for it. No result depends on it.
@@ -46,7 +47,8 @@ template <bool Inclusive, class InPtr, class OutPtr, class T, class Op>
 void ScanAlone(InPtr first, std::ptrdiff_t count, OutPtr result, T carry, Op op) {
   for (std::ptrdiff_t i = 0; i < count; ++i) {
     const T before = carry;
-    carry = static_cast<T>(op(before, static_cast<T>(first[i])));
+    // No result of an exclusive scan depends on the last element, which programs leave unset.
+    if (Inclusive || i + 1 < count) carry = static_cast<T>(op(before, static_cast<T>(first[i])));
     result[i] = static_cast<RangeValue<OutPtr>>(Inclusive ? carry : before);
   }
 }
@@ -55,6 +57,9 @@ void ScanAlone(InPtr first, std::ptrdiff_t count, OutPtr result, T carry, Op op)
 template <bool Inclusive, class Group, class InPtr, class OutPtr, class T, class Op>
 OutPtr JointScan(Group g, InPtr first, InPtr last, OutPtr result, T carry, Op op,
                  intrinsics::CallSite site) {
+  SYCLEMU_IF_CHECKED(ExpectUniformRange(first, last));
+  SYCLEMU_IF_CHECKED(ExpectUniform("result", result, /*tolerated=*/false));
+  SYCLEMU_IF_CHECKED(ExpectUniform("init", carry, /*tolerated=*/true));
   group_barrier(g, site);
   const std::ptrdiff_t count = last - first;
   if constexpr (!intrinsics::kItemsRunInLockstep) {
@@ -66,7 +71,7 @@ OutPtr JointScan(Group g, InPtr first, InPtr last, OutPtr result, T carry, Op op
   for (std::ptrdiff_t start = 0; start < count; start += members) {
     const std::ptrdiff_t i = start + static_cast<std::ptrdiff_t>(g.get_local_linear_id());
     const T x = i < count ? static_cast<T>(first[i]) : Padding<T, Op>(first + start);
-    const T before = intrinsics::ExclusiveScan(MembersOf<Group>(), x, carry, op, site);
+    const T before = intrinsics::ExclusiveScan(MembersOf(g), x, carry, op, site);
     if (!Inclusive && i < count) result[i] = static_cast<RangeValue<OutPtr>>(before);
     const bool more = start + members < count;
     if (!Inclusive && !more) break;
@@ -80,6 +85,7 @@ OutPtr JointScan(Group g, InPtr first, InPtr last, OutPtr result, T carry, Op op
 
 template <class Group, class Ptr, class T, class Op>
 T JointReduce(Group g, Ptr first, Ptr last, T init, Op op, intrinsics::CallSite site) {
+  SYCLEMU_IF_CHECKED(ExpectUniformRange(first, last));
   group_barrier(g, site);
   const std::ptrdiff_t count = last - first;
   if (count <= 0) return init;

@@ -7,7 +7,9 @@
 #include <sycl/detail/internal.hpp>
 #include <sycl/group.hpp>
 #include <sycl/item.hpp>
+#include <type_traits>
 
+#include "runtime/intrinsics/scheduling.h"
 #include "runtime/intrinsics/work_item.h"
 
 namespace sycl {
@@ -62,6 +64,11 @@ class h_item {
 
 namespace detail {
 
+// An lvalue, as for `auto&`, unless the function takes only an rvalue.
+template <int D, class WorkItemFunction>
+using PassedItem = std::conditional_t<std::is_invocable_v<const WorkItemFunction&, h_item<D>&>,
+                                      h_item<D>&, h_item<D>&&>;
+
 #ifdef SYCLEMU_CHECK
 // A frame of its own parts the item's variables from the group's.
 template <int D, class WorkItemFunction>
@@ -69,13 +76,13 @@ template <int D, class WorkItemFunction>
   h_item<D> own = item;
   const intrinsics::host::ActingAs acting(own.get_physical_local().get_linear_id(),
                                           __builtin_frame_address(0));
-  function(static_cast<h_item<D>&&>(own));
+  function(static_cast<PassedItem<D, WorkItemFunction>>(own));
 }
 SYCLEMU_INLINE void ImplicitBarrier() { intrinsics::host::NoteImplicitBarrier(); }
 #else
 template <int D, class WorkItemFunction>
 SYCLEMU_INLINE void RunWorkItem(const WorkItemFunction& function, h_item<D>&& item) {
-  function(static_cast<h_item<D>&&>(item));
+  function(static_cast<PassedItem<D, WorkItemFunction>>(item));
 }
 SYCLEMU_INLINE void ImplicitBarrier() {}
 #endif
@@ -86,14 +93,22 @@ SYCLEMU_INLINE void RunWorkItems(const group<D> g, const range<D> logical_range,
                                  const WorkItemFunction& function) {
   const size_t depth = D == 3 ? logical_range[0] : 1;
   const size_t height = D == 1 ? 1 : logical_range[D == 3 ? 1 : 0];
+  const size_t width = logical_range[D - 1];
+  const size_t in_turn = g.get_local_range()[D - 1];
   ImplicitBarrier();
   for (size_t z = 0; z < depth; ++z) {
     for (size_t y = 0; y < height; ++y) {
-      for (size_t x = 0; x < logical_range[D - 1]; ++x) {
-        const auto index = FromAxes<id<D>>(x, y, z);
-        RunWorkItem(function, Internal::Make<h_item<D>>(
-                                  g, Internal::Make<item<D, false>>(index, logical_range),
-                                  Wraps ? index % id<D>(g.get_local_range()) : index));
+      // Logical items that share a physical one share its private memory, so they take turns.
+      for (size_t first = 0; first < width; first += in_turn) {
+        const size_t count = width - first < in_turn ? width - first : in_turn;
+        intrinsics::ForEachIndependent(count, [&](size_t x) SYCLEMU_INLINE_LAMBDA {
+          const auto index = FromAxes<id<D>>(first + x, y, z);
+          auto physical = Wraps ? index % id<D>(g.get_local_range()) : index;
+          physical[D - 1] = x;
+          RunWorkItem(function,
+                      Internal::Make<h_item<D>>(
+                          g, Internal::Make<item<D, false>>(index, logical_range), physical));
+        });
       }
     }
   }
@@ -125,7 +140,8 @@ class private_memory {
       : count_(g.get_local_linear_range()) {
     if (count_ > kCapacity) {
       count_ = 0;
-      detail::intrinsics::Fail("unsupported", "private_memory holds up to 1024 work-items", site);
+      detail::intrinsics::Fail(syclemu::ReportKind::kUnsupported,
+                               "private_memory holds up to 1024 work-items", site);
     }
     for (size_t i = 0; i < count_; ++i) new (&values_[i]) T;
   }

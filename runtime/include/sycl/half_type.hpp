@@ -11,17 +11,15 @@
 
 namespace sycl {
 
-class half;
-
 namespace ext::oneapi {
 class bfloat16;
 }  // namespace ext::oneapi
 
 namespace detail {
 
-// Where the compiler turns _Float16 conversions into instructions, in vectorised loops too.
-#if defined(__SYCL_DEVICE_ONLY__) || \
-    (defined(__clang__) && (defined(__F16C__) || defined(__aarch64__)))
+// Where the compiler turns _Float16 conversions into instructions. The vectorizer replaces the
+// other two with the same.
+#if defined(SYCLEMU_SPIRV) || (defined(__clang__) && defined(__F16C__))
 
 SYCLEMU_INLINE constexpr uint16_t FloatToHalfBits(float value) {
   return __builtin_bit_cast(uint16_t, static_cast<_Float16>(value));
@@ -32,8 +30,6 @@ SYCLEMU_INLINE constexpr float HalfBitsToFloat(uint16_t bits) {
 }
 
 #else
-
-// These two have no branches, which would keep g++ from vectorising the code around them.
 
 // Rounds to nearest, ties to even. Floats next to `anchor` are as far apart as halves next to the
 // value, so their sum rounds for us.
@@ -79,25 +75,21 @@ struct MixedArithmetic<half, T,
   using Result = Operand;
 };
 
-}  // namespace detail
-
 // IEEE 754 binary16.
-class half : detail::SmallFloatOperators<half> {
+class half_impl::half : SmallFloat<half> {
  public:
   half() = default;
-  SYCLEMU_INLINE constexpr half(float value) : bits_(detail::FloatToHalfBits(value)) {}
+  SYCLEMU_INLINE constexpr half(float value) : SmallFloat(FloatToHalfBits(value)) {}
   // A template, so that integers choose the constructor above.
   template <typename T, std::enable_if_t<std::is_same_v<T, double>, int> = 0>
-  SYCLEMU_INLINE constexpr half(T value) : half(detail::RoundToOdd(value)) {}
+  SYCLEMU_INLINE constexpr half(T value) : half(RoundToOdd(value)) {}
   template <typename T, std::enable_if_t<std::is_same_v<T, ext::oneapi::bfloat16>, int> = 0>
   SYCLEMU_INLINE constexpr half(T value) : half(static_cast<float>(value)) {}
 
-  SYCLEMU_INLINE constexpr operator float() const { return detail::HalfBitsToFloat(bits_); }
-
- private:
-  uint16_t bits_;
+  SYCLEMU_INLINE constexpr operator float() const { return HalfBitsToFloat(bits_); }
 };
 
+}  // namespace detail
 }  // namespace sycl
 
 template <>

@@ -6,7 +6,9 @@
 #include <sycl/detail/device_global_copies.hpp>
 #include <sycl/detail/hierarchical_launch.hpp>
 #include <sycl/detail/launch.hpp>
+#include <sycl/detail/launch_properties.hpp>
 #include <sycl/event.hpp>
+#include <sycl/ext/oneapi/experimental/graph/common.hpp>
 #include <sycl/interop_handle.hpp>
 #include <type_traits>
 #include <vector>
@@ -77,6 +79,7 @@ class handler : public detail::DeviceGlobalCopies<handler, detail::NoEvents> {
   template <class Name = detail::Unnamed, int D, class... Rest>
   void parallel_for(nd_range<D> size, Rest&&... rest) {
     detail::BeginAction(*this);
+    (detail::ApplyLaunchProperties(*this, rest, 0), ...);
     ParallelFor<Name>(size, rest...);
   }
 
@@ -182,7 +185,7 @@ class handler : public detail::DeviceGlobalCopies<handler, detail::NoEvents> {
 
   template <SYCLEMU_ACCESSOR_PARAMETERS(1)>
   void fill(SYCLEMU_ACCESSOR(1) dest, const T1& value) {
-    detail::BeginAction(*this);
+    detail::BeginAction(*this, detail::Action::memfill);
     void* const data = Destination(dest);
     [[maybe_unused]] const bool done =
         detail::AddContiguousFill(*this, data, detail::RegionOf(dest), std::addressof(value));
@@ -197,7 +200,7 @@ class handler : public detail::DeviceGlobalCopies<handler, detail::NoEvents> {
 
   template <SYCLEMU_ACCESSOR_PARAMETERS(1)>
   void update_host(SYCLEMU_ACCESSOR(1) acc) {
-    detail::BeginAction(*this);
+    detail::BeginAction(*this, detail::Action::memcpy);
     detail::Require(*this, detail::Internal::Impl(acc).binding,
                     {access_mode::read, target::host_task});
   }
@@ -205,6 +208,8 @@ class handler : public detail::DeviceGlobalCopies<handler, detail::NoEvents> {
   // Later commands of the queue wait for the earlier ones, or only for `events`.
   void ext_oneapi_barrier();
   void ext_oneapi_barrier(const std::vector<event>& events);
+
+  void ext_oneapi_graph(const detail::ExecutableGraph& graph);
 
   void use_kernel_bundle(const kernel_bundle<bundle_state::executable>& bundle);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sycl/detail/buffer_accessor.hpp>
+#include <sycl/multi_ptr.hpp>
 
 namespace sycl {
 
@@ -24,6 +25,11 @@ class host_accessor
 
   // The start of the buffer, whatever the accessor's offset.
   typename Base::value_type* get_pointer() const noexcept { return this->Data(); }
+  // Not in SYCL, but DPC++ has it.
+  template <access::decorated IsDecorated>
+  global_ptr<typename Base::value_type, IsDecorated> get_multi_ptr() const noexcept {
+    return global_ptr<typename Base::value_type, IsDecorated>(get_pointer());
+  }
 };
 
 #define SYCLEMU_DEDUCE(...)                         \

@@ -35,6 +35,22 @@ class kernel : public detail::HasBackendInfo<kernel> {
     return get_info<Param>(dev);
   }
 
+  // For the descriptors in ext::oneapi::experimental::info::kernel_queue_specific.
+  template <class Param>
+  typename Param::return_type ext_oneapi_get_info(const queue& q) const {
+    return Param::Query(*this, q);
+  }
+#define SYCLEMU_LAUNCH_QUERY(Range)                                                        \
+  template <class Param, class... LocalBytes>                                              \
+  typename Param::return_type ext_oneapi_get_info(const queue& q, const Range& group_size, \
+                                                  LocalBytes... local_bytes) const {       \
+    return Param::Query(*this, q, detail::ToExtent(group_size), local_bytes...);           \
+  }
+  SYCLEMU_LAUNCH_QUERY(range<1>)
+  SYCLEMU_LAUNCH_QUERY(range<2>)
+  SYCLEMU_LAUNCH_QUERY(range<3>)
+#undef SYCLEMU_LAUNCH_QUERY
+
   friend bool operator==(const kernel& a, const kernel& b) {
     return a.bundle_ == b.bundle_ && a.impl_ == b.impl_;
   }
@@ -72,6 +88,44 @@ SYCLEMU_KERNEL_INFO(max_sub_group_size, uint32_t);
 SYCLEMU_KERNEL_INFO(compile_sub_group_size, uint32_t);
 #undef SYCLEMU_KERNEL_INFO
 }  // namespace info::kernel_device_specific
+
+namespace ext::oneapi::experimental::info::kernel_queue_specific {
+
+// How many groups the device runs at once, and so may share a root barrier. Zero if the kernel
+// cannot be launched with such a group.
+struct max_num_work_groups {
+  using return_type = size_t;
+  static size_t Query(const sycl::kernel& object, const queue& q,
+                      const sycl::detail::Extent& group_size, size_t local_bytes);
+};
+
+struct max_work_group_size {
+  using return_type = size_t;
+  static size_t Query(const sycl::kernel& object, const queue& q);
+};
+
+template <int Dimensions>
+struct max_work_item_sizes {
+  using return_type = id<Dimensions>;
+  static return_type Query(const sycl::kernel& object, const queue& q) {
+    const size_t most = max_work_group_size::Query(object, q);
+    return sycl::detail::FromAxes<return_type>(most, most, most);
+  }
+};
+
+struct max_sub_group_size {
+  using return_type = uint32_t;
+  static uint32_t Query(const sycl::kernel& object, const queue& q,
+                        const sycl::detail::Extent& group_size);
+};
+
+struct num_sub_groups {
+  using return_type = uint32_t;
+  static uint32_t Query(const sycl::kernel& object, const queue& q,
+                        const sycl::detail::Extent& group_size);
+};
+
+}  // namespace ext::oneapi::experimental::info::kernel_queue_specific
 
 }  // namespace sycl
 

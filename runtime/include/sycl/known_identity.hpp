@@ -12,7 +12,7 @@ namespace sycl {
 
 namespace detail {
 
-// Recognised by shape, because <complex> is slow to compile.
+// Recognised by shape, which std::complex and the complex extension share.
 template <class T, class = void>
 inline constexpr bool kIsComplex = false;
 template <template <class> class Complex, class T>

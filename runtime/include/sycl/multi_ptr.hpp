@@ -234,6 +234,14 @@ template <class T, access::decorated IsDecorated = access::decorated::legacy>
 using device_ptr = multi_ptr<T, addrspace::ext_intel_global_device_space, IsDecorated>;
 template <class T, access::decorated IsDecorated = access::decorated::legacy>
 using host_ptr = multi_ptr<T, addrspace::ext_intel_global_host_space, IsDecorated>;
+template <class T>
+using raw_device_ptr = device_ptr<T, access::decorated::no>;
+template <class T>
+using decorated_device_ptr = device_ptr<T, access::decorated::yes>;
+template <class T>
+using raw_host_ptr = host_ptr<T, access::decorated::no>;
+template <class T>
+using decorated_host_ptr = host_ptr<T, access::decorated::yes>;
 }  // namespace ext::intel
 
 }  // namespace sycl

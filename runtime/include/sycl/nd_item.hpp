@@ -9,6 +9,11 @@
 
 namespace sycl {
 
+namespace ext::oneapi::experimental {
+template <int Dimensions>
+class root_group;
+}  // namespace ext::oneapi::experimental
+
 // The calling work-item. It holds nothing: every answer comes from the intrinsics.
 template <int Dimensions = 1>
 class nd_item : public detail::GroupMemoryOperations<nd_item<Dimensions>> {
@@ -41,6 +46,9 @@ class nd_item : public detail::GroupMemoryOperations<nd_item<Dimensions>> {
   }
   SYCLEMU_INLINE sub_group get_sub_group() const noexcept {
     return detail::Internal::Make<sub_group>();
+  }
+  ext::oneapi::experimental::root_group<Dimensions> ext_oneapi_get_root_group() const {
+    return detail::Internal::Make<ext::oneapi::experimental::root_group<Dimensions>>();
   }
   SYCLEMU_INLINE size_t get_group(int dimension) const noexcept {
     return detail::intrinsics::GroupId(detail::Axis<Dimensions>(dimension));

@@ -24,6 +24,12 @@ enum class PropertyKey : uint32_t {
   kNoImmediateCommandList,
   kDeviceReadOnly,
   kBufferLocation,
+  kNoCycleCheck,
+  kAssumeBufferOutlivesGraph,
+  kUpdatable,
+  kEnableGraphProfiling,
+  kDependsOn,
+  kDependsOnAllLeaves,
 };
 
 struct PropertyBase {};

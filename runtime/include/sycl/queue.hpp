@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <sycl/context.hpp>
 #include <sycl/detail/function_ref.hpp>
 #include <sycl/detail/handle.hpp>
@@ -79,6 +80,15 @@ class queue : public detail::Handle<queue, std::shared_ptr<detail::runtime::Queu
   bool ext_oneapi_empty() const { return khr_empty(); }
   // Commands proceed without being flushed.
   void khr_flush() const {}
+  void ext_oneapi_prod() {}
+
+  // For in-order queues. The next command also waits for an external event.
+  std::optional<event> ext_oneapi_get_last_event() const;
+  void ext_oneapi_set_external_event(const event& external);
+
+  ext::oneapi::experimental::queue_state ext_oneapi_get_state() const;
+  detail::ModifiableGraph ext_oneapi_get_graph() const;
+  event ext_oneapi_graph(const detail::ExecutableGraph& graph, Events after = {});
 
   // Shortcuts for a command group of one action. Events is one event or a list of them.
   template <class Name = detail::Unnamed, class First, class... Rest, IfNotEvents<First> = 0>

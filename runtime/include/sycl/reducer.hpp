@@ -118,3 +118,7 @@ class reducer {
 };
 
 }  // namespace sycl
+
+template <class T, class Op>
+inline constexpr bool syclemu::intrinsics::kCommutes<sycl::detail::Monoid<T, Op, true>> =
+    syclemu::intrinsics::kCommutes<Op>;

@@ -170,12 +170,14 @@ void LaunchWithReductions(handler& cgh, nd_range<D> size, const Kernel& kernel,
   if constexpr (sizeof...(Reductions) == 0) {
     LaunchCall<Name, Extra>(cgh, NdRangeBody<D, Kernel>{{kernel}}, size);
   } else {
+    using Body = NdRangeReductionBody<D, Kernel, Reductions...>;
+    size =
+        WithLocalRange<AttributeList<typename decltype(Body::call)::Attributes, Extra>>(cgh, size);
     // The launch itself refuses a group size of zero.
     const size_t group_size = size.get_local_range().size();
     const size_t groups = group_size == 0 ? 0 : size.get_global_range().size() / group_size;
     (AllocateRows(cgh, reductions, groups), ...);
     if (groups != 0) (LaunchFold(cgh, reductions, 0, groups), ...);
-    using Body = NdRangeReductionBody<D, Kernel, Reductions...>;
     LaunchCall<Name, Extra>(cgh, Body{{kernel}, {{reductions}...}}, size);
     (FoldRows(cgh, reductions, groups), ...);
   }

@@ -41,7 +41,7 @@ struct SpecializationName {};
 
 template <auto& Name>
 constexpr uint64_t SpecializationNameHash() {
-#if defined(SYCLEMU_LEVEL_ZERO) || defined(__SYCL_DEVICE_ONLY__)
+#ifdef SYCLEMU_HAS_DEVICE_PASS
   uint64_t hash = 0xcbf29ce484222325;  // FNV-1a.
   for (const char* c = __builtin_sycl_unique_stable_name(SpecializationName<Name>); *c != 0; ++c) {
     hash = (hash ^ static_cast<uint8_t>(*c)) * 0x100000001b3;
@@ -69,7 +69,7 @@ template <auto& Name>
 SpecializationValue<Name> ReadSpecialization(const uint64_t* table) {
   SpecializationValue<Name> value = Internal::Impl(Name);
   for (; table != nullptr && table[0] != 0; table += kSpecializationHeadingWords + table[2]) {
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
     constexpr uint64_t kHash = SpecializationNameHash<Name>();
     if (table[1] != kHash) continue;
 #else

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <sycl/detail/checked_arguments.hpp>
 #include <sycl/detail/internal.hpp>
 #include <sycl/detail/position.hpp>
 #include <sycl/device_event.hpp>
@@ -90,14 +91,17 @@ class sub_group {
   }
   template <class T>
   T shuffle_down(T x, uint32_t delta, SYCLEMU_CALL_SITE) const {
+    SYCLEMU_IF_CHECKED(detail::ExpectShift(delta, site));
     return shuffle(x, get_local_id() + delta, site);
   }
   template <class T>
   T shuffle_up(T x, uint32_t delta, SYCLEMU_CALL_SITE) const {
+    SYCLEMU_IF_CHECKED(detail::ExpectShift(delta, site));
     return shuffle(x, get_local_id() - delta, site);
   }
   template <class T>
   T shuffle_xor(T x, id_type mask, SYCLEMU_CALL_SITE) const {
+    SYCLEMU_IF_CHECKED(detail::ExpectMember(*this, get_local_linear_id() ^ mask[0], site));
     return shuffle(x, get_local_id() ^ mask, site);
   }
 
@@ -106,7 +110,7 @@ class sub_group {
 
  private:
   friend struct detail::Internal;
-  SYCLEMU_INLINE sub_group() {}
+  SYCLEMU_INLINE constexpr sub_group() {}
 };
 
 namespace ext::oneapi {

@@ -88,4 +88,13 @@ void free(void* ptr, const queue& q);
 usm::alloc get_pointer_type(const void* ptr, const context& ctx);
 device get_pointer_device(const void* ptr, const context& ctx);
 
+// sycl_ext_oneapi_copy_optimize. These are hints, and neither backend acts on them.
+namespace ext::oneapi::experimental {
+inline void prepare_for_device_copy(const void* /*ptr*/, size_t /*bytes*/, const context& /*ctx*/) {
+}
+inline void prepare_for_device_copy(const void* /*ptr*/, size_t /*bytes*/, const queue& /*q*/) {}
+inline void release_from_device_copy(const void* /*ptr*/, const context& /*ctx*/) {}
+inline void release_from_device_copy(const void* /*ptr*/, const queue& /*q*/) {}
+}  // namespace ext::oneapi::experimental
+
 }  // namespace sycl

@@ -33,6 +33,12 @@ class vec : public detail::VecInterface<vec<DataT, NumElements>, DataT, NumEleme
   }
   template <int N = NumElements, std::enable_if_t<N == 1, int> = 0>
   SYCLEMU_INLINE constexpr vec(const DataT& value) : data_{value} {}
+  // As in DPC++, `vec<float, 1>{an_int}` is no narrowing.
+  template <class Number,
+            std::enable_if_t<NumElements == 1 && std::is_arithmetic_v<Number> &&
+                                 std::is_arithmetic_v<DataT> && !std::is_same_v<Number, DataT>,
+                             int> = 0>
+  SYCLEMU_INLINE constexpr vec(Number value) : data_{static_cast<DataT>(value)} {}
 
   template <typename First, typename... Pieces,
             std::enable_if_t<(sizeof...(Pieces) > 0) && detail::kPiecesFill<vec, First, Pieces...>,
@@ -74,6 +80,10 @@ class vec : public detail::VecInterface<vec<DataT, NumElements>, DataT, NumEleme
             typename = std::enable_if_t<std::is_same_v<const T, const DataT>>>
   void load(size_t offset, multi_ptr<T, Space, Decorated> pointer) {
     load(offset, &*pointer);
+  }
+  template <int Dimensions, access_mode Mode, target Target, access::placeholder P>
+  void load(size_t offset, const accessor<DataT, Dimensions, Mode, Target, P>& from) {
+    load(offset, from.template get_multi_ptr<access::decorated::no>());
   }
 
  private:

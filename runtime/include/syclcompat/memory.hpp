@@ -17,10 +17,13 @@ namespace syclcompat {
 
 // A T in local memory for each call in the source. An array decays to a pointer to its first row.
 template <class T>
+SYCLEMU_INLINE std::remove_extent_t<T>* local_mem(syclemu::intrinsics::LocalSite site) {
+  return reinterpret_cast<std::remove_extent_t<T>*>(sycl::detail::DefaultInitializeLocal<T>(
+      site, sycl::ext::oneapi::this_work_item::get_work_group<3>()));
+}
+template <class T, int Use = syclemu::intrinsics::NextUse<T>()>
 SYCLEMU_INLINE std::remove_extent_t<T>* local_mem(SYCLEMU_CALL_SITE) {
-  T* object = sycl::ext::oneapi::group_local_memory_for_overwrite<T>(
-      sycl::ext::oneapi::this_work_item::get_work_group<3>(), site);
-  return reinterpret_cast<std::remove_extent_t<T>*>(object);
+  return local_mem<T>(sycl::detail::UnnamedSite<T, Use>(site));
 }
 
 enum class memory_region { global = 0, constant, local, usm_shared };

@@ -9,8 +9,8 @@
 #include "runtime/intrinsics/atomic.h"
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/host/check.h"
-#include "runtime/intrinsics/host/row_loop.h"
 #include "runtime/intrinsics/host/services.h"
+#include "runtime/intrinsics/host/vector_form.h"
 
 namespace syclemu::intrinsics {
 namespace host {
@@ -33,15 +33,10 @@ SYCLEMU_INLINE int ScopedOrder(Order order, [[maybe_unused]] Scope scope) {
 template <class T>
 SYCLEMU_INLINE void CheckAlignment(const T* address) {
   if (kAlwaysOnChecks && reinterpret_cast<uintptr_t>(address) % sizeof(T) != 0) {
-    ReportErrorAt(address, "misaligned", {}, "a %zu-byte atomic at %p must be aligned to its size",
-                  sizeof(T), static_cast<const void*>(address));
+    ReportErrorAt(address, ReportKind::kMisaligned, {},
+                  "a %zu-byte atomic at %p must be aligned to its size", sizeof(T),
+                  static_cast<const void*>(address));
   }
-}
-
-// A group's local memory belongs to one thread, so changing it needs no lock. Unoptimised code
-// gains nothing from that, and --check must see each atomic as one.
-SYCLEMU_INLINE bool NeedsNoLock(const void* address) {
-  return SYCLEMU_FAST_LOOPS && MayBeLocal(address);
 }
 
 template <AtomicOp Op, class T>
@@ -94,13 +89,8 @@ SYCLEMU_INLINE T AtomicCompareExchangeInteger(T* address, T expected, T desired,
   failure = LoadOrder(failure);
   if (success < failure) success = failure;
   T old = expected;
-  if (host::NeedsNoLock(address)) {
-    old = __atomic_load_n(address, __ATOMIC_RELAXED);
-    if (old == expected) __atomic_store_n(address, desired, __ATOMIC_RELAXED);
-  } else {
-    __atomic_compare_exchange_n(address, &old, desired, /*weak=*/false,
-                                host::ScopedOrder(success, scope), host::BuiltinOrder(failure));
-  }
+  __atomic_compare_exchange_n(address, &old, desired, /*weak=*/false,
+                              host::ScopedOrder(success, scope), host::BuiltinOrder(failure));
   if (old != expected || old == desired) host::Polled(address, static_cast<uint64_t>(old));
   return old;
 }
@@ -110,10 +100,7 @@ SYCLEMU_INLINE T AtomicUpdateInteger(T* address, T operand, Order order, Scope s
   host::CheckAlignment(address);
   const int model = host::ScopedOrder(order, scope);
   T old;
-  if (host::NeedsNoLock(address)) {
-    old = __atomic_load_n(address, __ATOMIC_RELAXED);
-    __atomic_store_n(address, host::Updated<Op>(old, operand), __ATOMIC_RELAXED);
-  } else if constexpr (Op == AtomicOp::kAdd) {
+  if constexpr (Op == AtomicOp::kAdd) {
     old = __atomic_fetch_add(address, operand, model);
   } else if constexpr (Op == AtomicOp::kSubtract) {
     old = __atomic_fetch_sub(address, operand, model);
@@ -126,6 +113,12 @@ SYCLEMU_INLINE T AtomicUpdateInteger(T* address, T operand, Order order, Scope s
   } else if constexpr (Op == AtomicOp::kOr) {
     old = __atomic_fetch_or(address, operand, model);
   } else {
+#ifdef __clang__
+    SYCLEMU_IF_VECTOR_FORM {
+      return Op == AtomicOp::kMin ? __atomic_fetch_min(address, operand, model)
+                                  : __atomic_fetch_max(address, operand, model);
+    }
+#endif
     old = __atomic_load_n(address, __ATOMIC_RELAXED);
     while ((order != Order::kRelaxed || host::Updated<Op>(old, operand) != old) &&
            !__atomic_compare_exchange_n(address, &old, host::Updated<Op>(old, operand),

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
+#include "runtime/backend/report_kind.h"
 #include "runtime/intrinsics/call_site.h"
 
 #if defined(SYCLEMU_CHECK) && !defined(__clang__)
@@ -17,9 +19,10 @@ enum class Scope;
 
 namespace syclemu::intrinsics::host {
 
-enum class Touch {
+enum class AccessKind {
   kRead,
-  kWideRead,  // Of more than may be used, so it never counts as uninitialised.
+  kWideRead,      // Of more than may be used, so it never counts as uninitialised.
+  kReadToUpdate,  // By `+=` or to set a bit-field, where the compiler does not tell which.
   kWrite,
   kAtomicRead,
   kAtomicWrite,
@@ -29,7 +32,7 @@ enum class Touch {
 
 // Checks an access that follows at once. The loads or stores that carry it out are not checked
 // again.
-void CheckAccess(Touch touch, const void* address, size_t bytes, CallSite site);
+void CheckAccess(AccessKind kind, const void* address, size_t bytes, CallSite site);
 
 // Reports rows that are about to be read, as kWideRead, if not one of them has been written.
 void CheckAnyRowIsWritten(const void* first, size_t bytes, size_t rows, size_t pitch,
@@ -47,11 +50,21 @@ struct Subscripts {
 };
 
 // The index is outside the range. That is reported if the element is then touched.
-[[gnu::cold]] void NoteStraySubscripts(const Subscripts& subscripts);
+[[gnu::cold]] void NoteBadSubscripts(const Subscripts& subscripts);
 
 // Each of these is about the running item's very next atomic, fence or barrier.
 void NoteScope(Scope scope);
 void NoteBarrierFencesOnly(bool local);
+
+// The running item is about to wait at a barrier or collective. See Members in work_item.h.
+void NoteArrival(bool sub_group, uint32_t lanes, CallSite site);
+// An argument of its next barrier or collective that all members must agree on. `name` is a string
+// literal. A difference is only a warning if it is `tolerated`.
+void NoteUniformArgument(const char* name, uint64_t bits, bool tolerated);
+
+// The address space that an atomic_ref claims for its object. Host code may call this too.
+enum class AtomicSpace { kGeneric, kGlobal, kLocal };
+void CheckAtomicObject(const volatile void* address, AtomicSpace space);
 
 // What an item did before it signals happens before what one does after it has awaited that.
 void NoteSignal(const void* barrier);
@@ -81,27 +94,31 @@ class Unchecked {
   ~Unchecked();
 };
 
-// For the runtime, when the program frees USM. The backend may get it back only later.
-void NoteFree(const void* address);
+// Nothing is checked inside a Combine, except while one of these exists. Accesses then count as
+// those of the last member to arrive.
+class CheckedInCombine {
+ public:
+  CheckedInCombine();
+  CheckedInCombine(const CheckedInCombine&) = delete;
+  CheckedInCombine& operator=(const CheckedInCombine&) = delete;
+  ~CheckedInCombine();
 
-// For the runtime: a device_global's memory on the emulated device with this description. It lasts
-// for ever, and --check watches it as it does USM.
-void* AllocateDeviceGlobal(const void* description, size_t bytes, size_t alignment);
+ private:
+  unsigned pauses_;
+};
 
 // As ReportError and ReportWarning, and name the allocation that `address` lies in, even if it was
 // just freed.
-[[gnu::cold, gnu::format(printf, 4, 5)]] void ReportErrorAt(const void* address, const char* kind,
+[[gnu::cold, gnu::format(printf, 4, 5)]] void ReportErrorAt(const void* address, ReportKind kind,
                                                             CallSite site, const char* format, ...);
-[[gnu::cold, gnu::format(printf, 4, 5)]] void ReportWarningAt(const void* address, const char* kind,
+[[gnu::cold, gnu::format(printf, 4, 5)]] void ReportWarningAt(const void* address, ReportKind kind,
                                                               CallSite site, const char* format,
                                                               ...);
 
-// Clang loads a bit-field's word to set it. When it optimises, it copies structs piece by piece.
-bool ExpectCodeOfClang(bool optimized);
+// When clang optimises, it copies structs piece by piece, and so reads members that are not set.
+bool ExpectSplitCopies();
 #if defined(SYCLEMU_CHECK) && defined(__clang__) && defined(__OPTIMIZE__)
-inline const bool kHasOptimizedClangCode = ExpectCodeOfClang(true);
-#elif defined(SYCLEMU_CHECK) && defined(__clang__)
-inline const bool kHasClangCode = ExpectCodeOfClang(false);
+inline const bool kHasOptimizedClangCode = ExpectSplitCopies();
 #endif
 
 }  // namespace syclemu::intrinsics::host

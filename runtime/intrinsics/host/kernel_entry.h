@@ -1,128 +1,114 @@
-// The loops over work-items. They are compiled with the kernel, which is inlined into them.
+// The emulator's form of runtime/intrinsics/kernel_entry.h. Include that header, not this one.
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 
 #include "runtime/backend/kernel.h"
-#include "runtime/intrinsics/attributes.h"
-#include "runtime/intrinsics/host/check.h"
-#include "runtime/intrinsics/host/row_loop.h"
-#include "runtime/intrinsics/host/services.h"
-#include "runtime/intrinsics/host/state.h"
-#include "runtime/intrinsics/spirv/kernel_key.h"
+#include "runtime/intrinsics/host/item_loops.h"
+#include "runtime/intrinsics/kernel_entry.h"
+
+#ifdef __SYCL_DEVICE_ONLY__
+// Tells compiler/passes/item/ of a kernel's loop, and whether its work-items are lanes: those can
+// form vectors, and in an nd_range kernel they run in lock-step.
+extern "C" void __syclemu_item_form(void (*loop)(), bool items_are_lanes,
+                                    const syclemu::backend::KernelAttributes* attributes) noexcept;
+#endif
 
 namespace syclemu::intrinsics {
 namespace host {
+
+using AnyLoop = void (*)();
+
+template <class Body>
+inline constexpr bool kIsGrouped = std::is_invocable_v<const Body&>;
 
 template <class Name>
 constexpr const char* Signature() {
   return __PRETTY_FUNCTION__;
 }
 
-// `__restrict` tells the compiler that the kernel's stores leave its captures alone.
-template <class Body, bool ExplicitSimd>
-SYCLEMU_KERNEL_LOOP void RunFlat(const void* __restrict closure, const backend::Extent& range,
-                                 size_t begin, size_t end) {
-  const size_t width = range.axes[0];
-  const size_t height = range.axes[1];
-  size_t x = begin % width;
-  size_t y = begin / width % height;
-  size_t z = begin / width / height;
-  ItemState& item = *current_item;
-  GroupState& group = *item.group;
-  RowLoop<LoopKind::kFlat, Body, Bound, ExplicitSimd> loop(*static_cast<const Body*>(closure), item,
-                                                           group.origin[0]);
-  for (size_t left = end - begin; left != 0 && !item.alone; x = 0) {
-    const size_t row_end = left < width - x ? x + left : width;
-    left -= row_end - x;
-    item.row_end = Bound{row_end};
-    group.origin[1] = Bound{y};
-    group.origin[2] = Bound{z};
-    loop.Run(x, y, z);
-    if (++y == height) {
-      y = 0;
-      ++z;
-    }
+// The loop over the kernel's work-items.
+template <class Body>
+constexpr auto LoopOf() {
+  if constexpr (kIsGrouped<Body>) {
+    return &RunGrouped<Body>;
+  } else {
+    return &RunFlat<Body>;
   }
 }
 
-// Moves one group along an axis. Gives false if it wraps around.
-SYCLEMU_INLINE bool Advance(GroupLayout& group, int axis) {
-  size_t id = static_cast<size_t>(group.id[axis]) + 1;
-  if (Bound{id} == group.count[axis]) id = 0;
-  group.id[axis] = Bound{id};
-  group.origin[axis] =
-      Bound{id * static_cast<size_t>(group.size[axis]) + static_cast<size_t>(group.offset[axis])};
-  return id != 0;
+#if defined(__SYCL_DEVICE_ONLY__)
+
+template <class Name, class Body, class Attributes>
+void Announce() {
+  constexpr auto kLoop = LoopOf<Body>();
+  constexpr bool kItemsAreLanes = !Attributes::Get().explicit_simd && !kLoopsOverItems<Body>;
+  static constexpr backend::KernelAttributes kAttributes = WithDefaults(Attributes::Get());
+  __syclemu_item_form(reinterpret_cast<AnyLoop>(kLoop), kItemsAreLanes, &kAttributes);
 }
 
-// Moves to the first item of the next group, or to the next item that this fiber is given.
-SYCLEMU_INLINE bool NextGroup(ItemState& item) {
-  if (item.alone) {
-    if (item.stays) Resume(EndItem());
-    return item.stays;
-  }
-  GroupState& group = *item.group;
-  if (group.groups_left == Bound{0}) return false;
-  group.groups_left = Bound{static_cast<size_t>(group.groups_left) - 1};
-  if (!Advance(group, 0) && !Advance(group, 1)) Advance(group, 2);
-  item.x = Coordinate{0};
-  item.y = item.z = Bound{0};
-  return true;
+// In a device pass, clang emits only what such a function reaches.
+template <class Name, class Body, class Attributes>
+[[clang::sycl_kernel_entry_point(KernelName<Name, Body, Attributes>)]] void EntryPoint() {
+  Announce<Name, Body, Attributes>();
 }
 
-template <class Body, bool ExplicitSimd>
-SYCLEMU_KERNEL_LOOP void RunGrouped(const void* __restrict closure) {
-  ItemState& item = *current_item;
-  const auto height = static_cast<size_t>(item.group->size[1]);
-  const auto depth = static_cast<size_t>(item.group->size[2]);
-  RowLoop<LoopKind::kGrouped, Body, Coordinate, ExplicitSimd> loop(
-      *static_cast<const Body*>(closure), item, item.x);
-  do {
-    loop.BeginGroup();
-    auto x = static_cast<size_t>(item.x);
-    auto y = static_cast<size_t>(item.y);
-    auto z = static_cast<size_t>(item.z);
-    while (true) {
-      loop.Run(x, y, z);
-      if (item.alone) break;
-      if (++y == height) {
-        if (++z == depth) break;
-        item.z = Bound{z};
-        y = 0;
-      }
-      item.y = Bound{y};
-      x = 0;
-    }
-  } while (NextGroup(item));
+template <class Name, class Body, class Attributes>
+backend::KernelForms FormsOf() {
+  static_cast<void>(&EntryPoint<Name, Body, Attributes>);
+  return {};
+}
+
+#elif defined(SYCLEMU_HAS_DEVICE_PASS)
+
+// syclemu-c++ replaces the body of this function.
+template <class Name, class Body, class Attributes>
+backend::KernelForms Announce() {
+  // The kernel is instantiated, so that it gets its warnings, but the host's form is not emitted.
+  [[maybe_unused]] constexpr bool kExists = (static_cast<void>(&Body::operator()), true);
+  return {};
+}
+
+template <class Name, class Body, class Attributes>
+backend::KernelForms FormsOf() {
+  return Announce<Name, Body, Attributes>();
+}
+
+#else
+
+template <class Name, class Body, class Attributes>
+[[gnu::visibility("hidden")]] backend::KernelForms FormsOf() {
+  static const backend::ItemForm form = {reinterpret_cast<AnyLoop>(LoopOf<Body>())};
+  return {&form, nullptr};
+}
+
+#endif
+
+// Describes the kernel whose forms these are. It is `grouped` if its loop is a GroupedEntry.
+backend::Kernel Describe(const char* signature, size_t closure_size,
+                         const backend::KernelAttributes& attributes, bool grouped,
+                         backend::KernelForms forms);
+
+template <class Name, class Body, class Attributes>
+[[gnu::visibility("hidden")]] const backend::Kernel& KernelOf() {
+  constexpr backend::KernelAttributes kAttributes = WithDefaults(Attributes::Get());
+  static const backend::Kernel kernel =
+      Describe(Signature<Name>(), sizeof(Body), kAttributes, kIsGrouped<Body>,
+               FormsOf<Name, Body, Attributes>());
+  return kernel;
 }
 
 }  // namespace host
 
 template <class Name, class Body, class Attributes>
 const backend::Kernel& FlatKernel() {
-  using Device = spirv::DeviceForm<Name, Body, Attributes>;
-  static const backend::Kernel kernel = {host::Signature<Name>(),
-                                         sizeof(Body),
-                                         Attributes::Get(),
-                                         &host::RunFlat<Body, Attributes::Get().explicit_simd>,
-                                         nullptr,
-                                         Device::kImage,
-                                         Device::kEntryPoint};
-  return kernel;
+  return host::KernelOf<Name, Body, Attributes>();
 }
 
 template <class Name, class Body, class Attributes>
 const backend::Kernel& GroupedKernel() {
-  using Device = spirv::DeviceForm<Name, Body, Attributes>;
-  static const backend::Kernel kernel = {host::Signature<Name>(),
-                                         sizeof(Body),
-                                         Attributes::Get(),
-                                         nullptr,
-                                         &host::RunGrouped<Body, Attributes::Get().explicit_simd>,
-                                         Device::kImage,
-                                         Device::kEntryPoint};
-  return kernel;
+  return host::KernelOf<Name, Body, Attributes>();
 }
 
 }  // namespace syclemu::intrinsics

@@ -5,22 +5,25 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/backend/report_kind.h"
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/call_site.h"
 #include "runtime/intrinsics/host/state.h"
+#include "runtime/intrinsics/host/vector_form.h"
+#include "runtime/intrinsics/local_site.h"
 
 namespace syclemu::intrinsics::host {
 
-// Reports. `kind` is one of docs/checks.md, such as "misaligned". Host code may call these too.
+// Reports. Host code may call these too.
 
 // An error, unless the user lowered the kind's level. The kernel goes on, and the process fails.
-[[gnu::cold, gnu::format(printf, 3, 4)]] void ReportError(const char* kind, CallSite site,
+[[gnu::cold, gnu::format(printf, 3, 4)]] void ReportError(ReportKind kind, CallSite site,
                                                           const char* format, ...);
 // For a documented rule that hardware tolerates, unless the user raised the kind's level.
-[[gnu::cold, gnu::format(printf, 3, 4)]] void ReportWarning(const char* kind, CallSite site,
+[[gnu::cold, gnu::format(printf, 3, 4)]] void ReportWarning(ReportKind kind, CallSite site,
                                                             const char* format, ...);
 // An error at any level, which ends the kernel. In host code it throws.
-[[noreturn, gnu::cold, gnu::format(printf, 3, 4)]] void ReportFatal(const char* kind, CallSite site,
+[[noreturn, gnu::cold, gnu::format(printf, 3, 4)]] void ReportFatal(ReportKind kind, CallSite site,
                                                                     const char* format, ...);
 
 // The device that runs the kernel, or null in host code.
@@ -40,26 +43,25 @@ void SamplePoll(const volatile void* address, uint64_t bits);
 // an update to the same value. An item that keeps seeing the same `bits` yields. Host code may call
 // this too.
 SYCLEMU_INLINE void Polled(const volatile void* address, uint64_t bits) {
+  SYCLEMU_IF_VECTOR_FORM return;  // A kernel that may spin has no such form.
   if (__builtin_expect(static_cast<long>(polls_until_sample-- == 0), 0) != 0) {
     SamplePoll(address, bits);
   }
 }
 
-// Suspends the item until `ready(argument)`, which only items of its own group can bring about.
-// If none can, that is a deadlock, whose report says that the item waits for `what`.
-void WaitUntil(bool (*ready)(const void*), const void* argument, const char* what, CallSite site);
+// For two work-items whose linear local ids differ only in the lowest bit. Waits for the other, and
+// gives the `bytes` of the lower one followed by those of the higher one.
+inline constexpr size_t kMostPairedBytes = 128;
+void JoinWithPartner(const void* mine, void* both, size_t bytes, const char* what, CallSite site);
 
-template <class Predicate>
-void WaitUntil(const Predicate& ready, const char* what, CallSite site) {
-  WaitUntil([](const void* test) -> bool { return (*static_cast<const Predicate*>(test))(); },
-            &ready, what, site);
-}
+// The device pass puts calls of this into kernels: see compiler/passes/item/step_points.h. It
+// returns once no lane of the caller's sub-group can run that is at a lower `position`.
+extern "C" void syclemu_keep_in_step(uint32_t position, int needs_local_memory);
 
 // Storage.
 
-// State that the items of a group share, outside its local memory: the same `bytes` for the same
-// `key`, 64-byte aligned, and zero when the group starts. A group's items share one thread.
-void* GroupStorage(const void* key, size_t bytes);
+// The launch's count of arrivals at root barriers, or null without use_root_sync.
+uint64_t* RootArrivals();
 
 // Makes a thread_local variable private to each work-item. `address` gives the calling thread's
 // copy. Host code calls this, perhaps more than once for one variable, and always gets true.
@@ -74,13 +76,23 @@ void ReserveLocalMemory(size_t bytes, CallSite site);
 uint32_t PushLocalMemory(size_t bytes, CallSite site);
 void PopLocalMemory(size_t bytes);
 
-void* LocalMemoryOfSite(CallSite site, size_t bytes, size_t alignment);
+void* LocalMemoryOfSite(const LocalSite& site, size_t bytes, size_t alignment);
 
 // Barriers and collectives.
 
 // Turns every member's contribution into its result, in place. The index is the member's linear
 // local id or lane, and the entry of an item that takes no part is null.
 using Combine = void (*)(void* const* contributions, uint32_t count);
+
+// Gives each member the value of its source. The contributions are ShuffleRequests. It is one
+// function for all types, so that the emulator can tell a shuffle from other collectives.
+extern Combine shuffle_combine;  // Never changes.
+struct ShuffleRequest {
+  const void* value;  // Null for a ballot, whose `result` holds the lane's own bit at first.
+  void* result;       // Left as it is if the source takes no part.
+  uint32_t source;
+  uint32_t bytes;
+};
 
 // The context that the thread has just left, and in the upper half where to keep it. As a struct
 // it would stop g++ from making tail calls.

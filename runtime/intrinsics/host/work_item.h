@@ -4,138 +4,62 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/intrinsics/always_on.h"
 #include "runtime/intrinsics/attributes.h"
 #include "runtime/intrinsics/call_site.h"
 #include "runtime/intrinsics/host/check.h"
-#include "runtime/intrinsics/host/row_loop.h"
+#include "runtime/intrinsics/host/combining.h"
 #include "runtime/intrinsics/host/services.h"
 #include "runtime/intrinsics/host/state.h"
+#include "runtime/intrinsics/host/vector_collectives.h"
+#include "runtime/intrinsics/host/vector_form.h"
 #include "runtime/intrinsics/work_item.h"
 
 namespace syclemu::intrinsics {
 
 SYCLEMU_INLINE size_t LocalId(int axis) {
-  if (axis == 0) return SYCLEMU_OF_ITEM(x, host::AlongRow(host::current_item->x));
-  return static_cast<size_t>(axis == 1 ? SYCLEMU_OF_ITEM(y, host::current_item->y)
-                                       : SYCLEMU_OF_ITEM(z, host::current_item->z));
+  const host::ItemState& item = *host::current_item;
+  if (axis == 0) return item.x;  // With `?:`, gdb's `next` would stop twice on the caller's line.
+  if (axis == 1) return item.y;
+  return item.z;
 }
 SYCLEMU_INLINE size_t GlobalId(int axis) {
-  return static_cast<size_t>(SYCLEMU_OF_GROUP(origin[axis])) + LocalId(axis);
+  return host::current_item->group->origin[axis] + LocalId(axis);
 }
-SYCLEMU_INLINE size_t GlobalOffset(int axis) {
-  return static_cast<size_t>(SYCLEMU_OF_GROUP(offset[axis]));
-}
-SYCLEMU_INLINE size_t LocalSize(int axis) {
-  return static_cast<size_t>(SYCLEMU_OF_GROUP(size[axis]));
-}
-SYCLEMU_INLINE size_t GroupId(int axis) { return static_cast<size_t>(SYCLEMU_OF_GROUP(id[axis])); }
-SYCLEMU_INLINE size_t GroupCount(int axis) {
-  return static_cast<size_t>(SYCLEMU_OF_GROUP(count[axis]));
-}
+SYCLEMU_INLINE size_t GlobalOffset(int axis) { return host::current_item->group->offset[axis]; }
+SYCLEMU_INLINE size_t LocalSize(int axis) { return host::current_item->group->size[axis]; }
+SYCLEMU_INLINE size_t GroupId(int axis) { return host::current_item->group->id[axis]; }
+SYCLEMU_INLINE size_t GroupCount(int axis) { return host::current_item->group->count[axis]; }
 
 namespace host {
 
 SYCLEMU_INLINE uint32_t LinearLocalId() {
+  SYCLEMU_IF_VECTOR_FORM return current_item->index;
   return static_cast<uint32_t>((LocalId(2) * LocalSize(1) + LocalId(1)) * LocalSize(0) +
                                LocalId(0));
 }
-SYCLEMU_INLINE uint32_t ItemCount() { return static_cast<uint32_t>(SYCLEMU_OF_GROUP(item_count)); }
+SYCLEMU_INLINE uint32_t ItemCount() {
+  return static_cast<uint32_t>(current_item->group->item_count);
+}
 SYCLEMU_INLINE uint32_t SubGroupShift() {
-  return static_cast<uint32_t>(SYCLEMU_OF_GROUP(sub_group_shift));
+  return static_cast<uint32_t>(current_item->group->sub_group_shift);
 }
 
+// A work-group's collectives have vector forms of their own, below.
 SYCLEMU_INLINE void Meet(Members members, CallSite site, Combine combine, void* contribution) {
+#ifdef SYCLEMU_CHECK
+  NoteArrival(members.sub_group, members.lanes, site);
+#endif
+  SYCLEMU_IF_VECTOR_FORM {
+    if (members.sub_group) {
+      return vector_form::MeetSubGroup(members.lanes, site, combine, contribution);
+    }
+    if (combine == nullptr) return __syclemu_group_barrier(site.location);
+  }
   Resume(members.sub_group ? MeetSubGroup(site, combine, contribution, members.lanes)
                            : MeetWorkGroup(site, combine, contribution));
 }
 
-// T need not be assignable.
-template <class T>
-SYCLEMU_INLINE void Overwrite(T& to, const T& from) {
-  __builtin_memcpy(static_cast<void*>(&to), static_cast<const void*>(&from), sizeof(T));
-}
-
-template <class T>
-struct Shuffling {
-  static void Combine(void* const* contributions, uint32_t count) {
-    for (uint32_t i = 0; i < count; ++i) {
-      auto* member = static_cast<Shuffling*>(contributions[i]);
-      if (member == nullptr || member->source >= count) continue;
-      const auto* source = static_cast<const Shuffling*>(contributions[member->source]);
-      if (source != nullptr) Overwrite(member->result, source->value);
-    }
-  }
-
-  // Hardware is known to let the lanes of a sub-group disagree.
-  template <bool SubGroup>
-  static void Broadcast(void* const* contributions, uint32_t count) {
-    Combine(contributions, count);
-    const Shuffling* first = nullptr;
-    for (uint32_t i = 0; kAlwaysOnChecks && i < count; ++i) {
-      const auto* member = static_cast<const Shuffling*>(contributions[i]);
-      if (first == nullptr) first = member;
-      if (member == nullptr || member->source == first->source) continue;
-      return (SubGroup ? ReportWarning : ReportError)(
-          "divergent-barrier", member->site,
-          "work-items disagree on the source of a broadcast: %u and %u", first->source,
-          member->source);
-    }
-  }
-
-  T value;
-  T result;
-  uint32_t source;
-  CallSite site;
-};
-
-template <class T, class Op>
-struct Folding {
-  // Gives the last member, which holds the total.
-  static const Folding* Accumulate(void* const* contributions, uint32_t count) {
-    const Folding* previous = nullptr;
-    for (uint32_t i = 0; i < count; ++i) {
-      auto* member = static_cast<Folding*>(contributions[i]);
-      if (member == nullptr) continue;
-      if (previous != nullptr) {
-        Overwrite(member->value, static_cast<T>(member->op(previous->value, member->value)));
-      }
-      previous = member;
-    }
-    return previous;
-  }
-
-  static void Scan(void* const* contributions, uint32_t count) { Accumulate(contributions, count); }
-
-  static void Reduce(void* const* contributions, uint32_t count) {
-    const T total = Accumulate(contributions, count)->value;
-    for (uint32_t i = 0; i < count; ++i) {
-      if (auto* member = static_cast<Folding*>(contributions[i])) Overwrite(member->value, total);
-    }
-  }
-
-  T value;
-  Op op;
-};
-
-template <class T, class Op>
-struct ExclusiveFolding {
-  static void Scan(void* const* contributions, uint32_t count) {
-    const ExclusiveFolding* previous = nullptr;
-    for (uint32_t i = 0; i < count; ++i) {
-      auto* member = static_cast<ExclusiveFolding*>(contributions[i]);
-      if (member == nullptr) continue;
-      if (previous != nullptr) {
-        Overwrite(member->result, static_cast<T>(member->op(previous->result, previous->value)));
-      }
-      previous = member;
-    }
-  }
-
-  T value;
-  T result;  // At first the initial value.
-  Op op;
-};
+SYCLEMU_INLINE bool AreAll(Members members) { return members.lanes == Members::kAllLanes; }
 
 }  // namespace host
 
@@ -146,15 +70,17 @@ SYCLEMU_INLINE uint32_t SubGroupCount() {
   return ((host::ItemCount() - 1) >> host::SubGroupShift()) + 1;
 }
 SYCLEMU_INLINE uint32_t SubGroupSize() {
+  if ((host::ItemCount() & (SubGroupMaxSize() - 1)) == 0) return SubGroupMaxSize();
   const uint32_t rest = host::ItemCount() - (SubGroupId() << host::SubGroupShift());
   return rest < SubGroupMaxSize() ? rest : SubGroupMaxSize();
 }
 
-SYCLEMU_INLINE std::byte* LocalMemory() { return SYCLEMU_OF_GROUP(local_memory); }
+SYCLEMU_INLINE std::byte* LocalMemory() { return host::current_item->group->local_memory; }
 
 template <class T>
-SYCLEMU_INLINE T* StaticLocalMemory(CallSite site) {
-  return static_cast<T*>(host::LocalMemoryOfSite(site, sizeof(T), alignof(T)));
+SYCLEMU_INLINE T* StaticLocalMemory(const void* key, CallSite call, const void* unit) {
+  SYCLEMU_IF_VECTOR_FORM return static_cast<T*>(__syclemu_static_local(key, sizeof(T), alignof(T)));
+  return static_cast<T*>(host::LocalMemoryOfSite({key, call, unit}, sizeof(T), alignof(T)));
 }
 
 SYCLEMU_INLINE void Barrier(Members members, CallSite site) {
@@ -163,13 +89,25 @@ SYCLEMU_INLINE void Barrier(Members members, CallSite site) {
 
 template <class T>
 T Shuffle(Members members, T value, uint32_t source, CallSite site) {
-  host::Shuffling<T> mine = {value, value, source, site};
-  host::Meet(members, site, &host::Shuffling<T>::Combine, &mine);
-  return mine.result;
+  SYCLEMU_IF_VECTOR_FORM {
+    return members.sub_group
+               ? host::vector_form::ShuffleSubGroup(members.lanes, value, source, site)
+               : host::vector_form::Broadcast(false, value, source, site);
+  }
+  T result = value;
+  host::ShuffleRequest mine = {__builtin_addressof(value), __builtin_addressof(result), source,
+                               sizeof(T)};
+  host::Meet(members, site, host::shuffle_combine, &mine);
+  return result;
 }
 
 template <class T>
 T Broadcast(Members members, T value, uint32_t source, CallSite site) {
+  SYCLEMU_IF_VECTOR_FORM {
+    if (host::AreAll(members)) {
+      return host::vector_form::Broadcast(members.sub_group, value, source, site);
+    }
+  }
   using Mine = host::Shuffling<T>;
   Mine mine = {value, value, source, site};
   host::Meet(members, site,
@@ -178,8 +116,19 @@ T Broadcast(Members members, T value, uint32_t source, CallSite site) {
   return mine.result;
 }
 
+SYCLEMU_INLINE uint32_t Ballot(bool predicate, CallSite site) {
+  SYCLEMU_IF_VECTOR_FORM return host::vector_form::Ballot(predicate, site);
+  uint32_t result = predicate ? uint32_t{1} << SubGroupLane() : 0;
+  host::ShuffleRequest mine = {nullptr, &result, 0, sizeof result};
+  host::Meet(Members::SubGroup(), site, host::shuffle_combine, &mine);
+  return result;
+}
+
 template <class T, class Op>
 T Reduce(Members members, T value, Op op, CallSite site) {
+  SYCLEMU_IF_VECTOR_FORM {
+    if (host::AreAll(members)) return host::vector_form::Reduce(members.sub_group, value, op, site);
+  }
   host::Folding<T, Op> mine = {value, op};
   host::Meet(members, site, &host::Folding<T, Op>::Reduce, &mine);
   return mine.value;
@@ -187,6 +136,11 @@ T Reduce(Members members, T value, Op op, CallSite site) {
 
 template <class T, class Op>
 T InclusiveScan(Members members, T value, Op op, CallSite site) {
+  SYCLEMU_IF_VECTOR_FORM {
+    if (host::AreAll(members)) {
+      return host::vector_form::Scan<T>(members.sub_group, value, nullptr, op, site);
+    }
+  }
   host::Folding<T, Op> mine = {value, op};
   host::Meet(members, site, &host::Folding<T, Op>::Scan, &mine);
   return mine.value;
@@ -194,12 +148,17 @@ T InclusiveScan(Members members, T value, Op op, CallSite site) {
 
 template <class T, class Op>
 T ExclusiveScan(Members members, T value, T init, Op op, CallSite site) {
-  host::ExclusiveFolding<T, Op> mine = {value, init, op};
+  SYCLEMU_IF_VECTOR_FORM {
+    if (host::AreAll(members)) {
+      return host::vector_form::Scan<T>(members.sub_group, value, &init, op, site);
+    }
+  }
+  host::ExclusiveFolding<T, Op> mine = {{value, op}, init};
   host::Meet(members, site, &host::ExclusiveFolding<T, Op>::Scan, &mine);
   return mine.result;
 }
 
-SYCLEMU_INLINE void Fail(const char* kind, const char* message, CallSite site) {
+SYCLEMU_INLINE void Fail(ReportKind kind, const char* message, CallSite site) {
   host::ReportFatal(kind, site, "%s", message);
 }
 

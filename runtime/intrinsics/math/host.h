@@ -4,128 +4,45 @@
 #include <cstdint>
 
 #include "runtime/intrinsics/attributes.h"
-
-// A function takes one of three forms:
-//   LIBM        the C library's;
-//   POLYNOMIAL  inline code, which is vectorised wherever it stands;
-//   VECTOR      a call that g++ vectorises unless it is conditional. Without that, the form named.
-// The C library is quickest unless the others are optimised and have an fma to use. Under
-// -ffast-math the compiler would break their range reductions.
-#define SYCLEMU_LIBM(Name, name) __builtin_##name
-#if defined(__OPTIMIZE__) && !defined(__FAST_MATH__) && \
-    ((defined(__AVX2__) && defined(__FMA__)) || defined(__aarch64__))
-#include "runtime/intrinsics/math/polynomial/exponential.h"
-#include "runtime/intrinsics/math/polynomial/logarithm.h"
-#include "runtime/intrinsics/math/polynomial/trigonometric.h"
-#include "runtime/intrinsics/math/vector_library.h"
-#define SYCLEMU_HAS_POLYNOMIALS
-#define SYCLEMU_POLYNOMIAL(Name, name) polynomial::Name
-#else
-#define SYCLEMU_POLYNOMIAL SYCLEMU_LIBM
-#endif
-#ifdef SYCLEMU_HAS_VECTOR_LIBRARY
-#define SYCLEMU_VECTOR(Name, name) vector_library::Name
-#define SYCLEMU_VECTOR_OR(form) SYCLEMU_VECTOR
-#else
-#define SYCLEMU_VECTOR_OR(form) SYCLEMU_##form
-#endif
+#include "runtime/intrinsics/math/library.h"
 
 namespace syclemu::intrinsics {
 
-#define SYCLEMU_UNARY(Name, name, for_float, for_double) \
-  template <typename T>                                  \
-  SYCLEMU_INLINE T Name(T x) {                           \
-    if constexpr (sizeof(T) == sizeof(float)) {          \
-      return SYCLEMU_##for_float(Name, name##f)(x);      \
-    } else {                                             \
-      return SYCLEMU_##for_double(Name, name)(x);        \
-    }                                                    \
+// `symbol` is the function for double, and the one for float has an f after that.
+#define SYCLEMU_DEFINE(Name, symbol, parameters, arguments) \
+  template <typename T>                                     \
+  SYCLEMU_INLINE T Name parameters {                        \
+    if constexpr (sizeof(T) == sizeof(float)) {             \
+      return symbol##f arguments;                           \
+    } else {                                                \
+      return symbol arguments;                              \
+    }                                                       \
   }
-#define SYCLEMU_BINARY(Name, name, for_float, for_double) \
-  template <typename T>                                   \
-  SYCLEMU_INLINE T Name(T x, T y) {                       \
-    if constexpr (sizeof(T) == sizeof(float)) {           \
-      return SYCLEMU_##for_float(Name, name##f)(x, y);    \
-    } else {                                              \
-      return SYCLEMU_##for_double(Name, name)(x, y);      \
-    }                                                     \
-  }
+#define SYCLEMU_UNARY(Name, name) SYCLEMU_DEFINE(Name, __syclemu_##name, (T x), (x))
+#define SYCLEMU_BINARY(Name, name) SYCLEMU_DEFINE(Name, __syclemu_##name, (T x, T y), (x, y))
+#define SYCLEMU_SCALING(Name, name) SYCLEMU_DEFINE(Name, __syclemu_##name, (T x, int n), (x, n))
 
-SYCLEMU_UNARY(Acos, acos, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Acosh, acosh, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Asin, asin, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Asinh, asinh, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Atan, atan, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_BINARY(Atan2, atan2, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Atanh, atanh, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Cos, cos, POLYNOMIAL, VECTOR_OR(POLYNOMIAL))
-SYCLEMU_UNARY(Cosh, cosh, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Erf, erf, POLYNOMIAL, VECTOR_OR(LIBM))
-SYCLEMU_UNARY(Erfc, erfc, POLYNOMIAL, VECTOR_OR(LIBM))
-SYCLEMU_UNARY(Exp, exp, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Exp10, exp10, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Exp2, exp2, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Expm1, expm1, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_BINARY(Hypot, hypot, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Log, log, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Log10, log10, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Log1p, log1p, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Log2, log2, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_BINARY(Pow, pow, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Sin, sin, POLYNOMIAL, VECTOR_OR(POLYNOMIAL))
-SYCLEMU_UNARY(Sinh, sinh, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Tan, tan, POLYNOMIAL, VECTOR_OR(POLYNOMIAL))
-SYCLEMU_UNARY(Tanh, tanh, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_BINARY(Fmod, fmod, POLYNOMIAL, POLYNOMIAL)
-SYCLEMU_UNARY(Ceil, ceil, LIBM, LIBM)
-SYCLEMU_UNARY(Fabs, fabs, LIBM, LIBM)
-SYCLEMU_UNARY(Floor, floor, LIBM, LIBM)
-SYCLEMU_UNARY(Logb, logb, LIBM, LIBM)
-SYCLEMU_UNARY(Rint, rint, LIBM, LIBM)
-SYCLEMU_UNARY(Sqrt, sqrt, LIBM, LIBM)
-SYCLEMU_UNARY(Tgamma, tgamma, LIBM, LIBM)
-SYCLEMU_UNARY(Trunc, trunc, LIBM, LIBM)
-SYCLEMU_BINARY(Copysign, copysign, LIBM, LIBM)
-SYCLEMU_BINARY(Nextafter, nextafter, LIBM, LIBM)
-SYCLEMU_BINARY(Remainder, remainder, LIBM, LIBM)
+SYCLEMU_UNARY_MATH(SYCLEMU_UNARY)
+SYCLEMU_BINARY_MATH(SYCLEMU_BINARY)
+SYCLEMU_SCALING_MATH(SYCLEMU_SCALING)
 
-#ifdef SYCLEMU_HAS_POLYNOMIALS
-using polynomial::Cbrt;
-using polynomial::Ldexp;
-using polynomial::Pown;
-using polynomial::Powr;
-#else
-inline float Cbrt(float x) { return __builtin_cbrtf(x); }
-// glibc's is up to 4 ulp off, and OpenCL allows 2.
-inline double Cbrt(double x) {
-  const double root = __builtin_cbrt(x);
-  return x + x == x ? x : root + (x / (root * root) - root) / 3;
-}
+// These are instructions, or the C library's in both forms of a kernel.
+SYCLEMU_DEFINE(Ceil, __builtin_ceil, (T x), (x))
+SYCLEMU_DEFINE(Fabs, __builtin_fabs, (T x), (x))
+SYCLEMU_DEFINE(Floor, __builtin_floor, (T x), (x))
+SYCLEMU_DEFINE(Logb, __builtin_logb, (T x), (x))
+SYCLEMU_DEFINE(Rint, __builtin_rint, (T x), (x))
+SYCLEMU_DEFINE(Sqrt, __builtin_sqrt, (T x), (x))
+SYCLEMU_DEFINE(Tgamma, __builtin_tgamma, (T x), (x))
+SYCLEMU_DEFINE(Trunc, __builtin_trunc, (T x), (x))
+SYCLEMU_DEFINE(Copysign, __builtin_copysign, (T x, T y), (x, y))
+SYCLEMU_DEFINE(Nextafter, __builtin_nextafter, (T x, T y), (x, y))
+SYCLEMU_DEFINE(Remainder, __builtin_remainder, (T x, T y), (x, y))
 
-inline float Ldexp(float x, int k) { return __builtin_ldexpf(x, k); }
-inline double Ldexp(double x, int k) { return __builtin_ldexp(x, k); }
-
-// A double holds every int.
-template <typename T>
-SYCLEMU_INLINE T Pown(T x, int n) {
-  return static_cast<T>(__builtin_pow(x, n));
-}
-
-// The result is NaN where y * log(x) is.
-template <typename T>
-SYCLEMU_INLINE T Powr(T x, T y) {
-  const T like_log = x == 1 ? 0 : x == 0 ? __builtin_inff() : x;
-  return x < 0 || __builtin_isnan(y * like_log) ? __builtin_nanf("") : Pow(Fabs(x), y);
-}
-#endif
-
+#undef SYCLEMU_SCALING
 #undef SYCLEMU_BINARY
 #undef SYCLEMU_UNARY
-#undef SYCLEMU_VECTOR_OR
-#undef SYCLEMU_VECTOR
-#undef SYCLEMU_POLYNOMIAL
-#undef SYCLEMU_HAS_POLYNOMIALS
-#undef SYCLEMU_LIBM
+#undef SYCLEMU_DEFINE
 
 SYCLEMU_INLINE float Fma(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
 SYCLEMU_INLINE double Fma(double a, double b, double c) { return __builtin_fma(a, b, c); }
@@ -138,7 +55,6 @@ inline double Frexp(double x, int* exponent) { return __builtin_frexp(x, exponen
 float LgammaR(float x, int* sign) noexcept __asm__("lgammaf_r");
 double LgammaR(double x, int* sign) noexcept __asm__("lgamma_r");
 
-// g++ vectorises none of the next three as library calls.
 template <typename T>
 SYCLEMU_INLINE T Fmax(T x, T y) {
   const T larger = x > y ? x : y;
@@ -208,7 +124,7 @@ template <typename T>
 T Rootn(T x, int n) {
   const bool odd = n % 2 != 0;
   if (n == 0 || (x < 0 && !odd)) return __builtin_nanf("");
-  const T root = static_cast<T>(sizeof(T) == 4 ? __builtin_pow(Fabs(x), 1.0 / n)
+  const T root = static_cast<T>(sizeof(T) == 4 ? Pow<double>(Fabs(x), 1.0 / n)
                                                : __builtin_powl(Fabs(x), 1.0L / n));
   return odd ? Copysign(root, x) : root;
 }

@@ -1,5 +1,4 @@
-// The range reductions of the trigonometric polynomials. Under g++, tests/sycl/math_test.cc does
-// not reach those for double.
+// The polynomials whose arguments fall into ranges, each of which needs many samples.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <random>
 #include <vector>
 
+#include "runtime/intrinsics/math/polynomial/exponential.h"
 #include "runtime/intrinsics/math/polynomial/trigonometric.h"
 
 namespace syclemu::intrinsics::polynomial {
@@ -49,7 +49,14 @@ TYPED_TEST_SUITE(PolynomialTest, Floats);
 
 TYPED_TEST(PolynomialTest, Sin) { ExpectWithin<TypeParam>(4, Sin, sinl); }
 TYPED_TEST(PolynomialTest, Cos) { ExpectWithin<TypeParam>(4, Cos, cosl); }
+TEST(CosTest, OfASmallDoubleIsRoundedWell) {
+  for (int i = 0; i < 100; ++i) {
+    const double x = 1e-9 * std::pow(1.15, i);
+    EXPECT_EQ(Cos(x), static_cast<double>(cosl(x))) << x;
+  }
+}
 TYPED_TEST(PolynomialTest, Tan) { ExpectWithin<TypeParam>(5, Tan, tanl); }
+TYPED_TEST(PolynomialTest, Erf) { ExpectWithin<TypeParam>(16, Erf, erfl); }
 
 }  // namespace
 }  // namespace syclemu::intrinsics::polynomial

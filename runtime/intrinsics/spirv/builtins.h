@@ -26,6 +26,7 @@
 void __spirv_ControlBarrier(int execution_scope, int memory_scope, int semantics) noexcept;
 void __spirv_MemoryBarrier(int scope, int semantics) noexcept;
 uint32_t __spirv_SubgroupShuffleINTEL(uint32_t value, uint32_t lane) noexcept;
+uint32_t __spirv_GroupIAdd(int scope, int operation, uint32_t value) noexcept;
 
 #define SYCLEMU_DECLARE_ATOMICS(T)                                                    \
   T __spirv_AtomicLoad(const T*, int scope, int semantics) noexcept;                  \
@@ -45,12 +46,13 @@ uint32_t __spirv_SubgroupShuffleINTEL(uint32_t value, uint32_t lane) noexcept;
 SYCLEMU_DECLARE_ATOMICS(uint32_t)
 SYCLEMU_DECLARE_ATOMICS(uint64_t)
 #undef SYCLEMU_DECLARE_ATOMICS
+// Intel's compiler has this for every GPU, but the form for doubles only for some.
+float __spirv_AtomicFAddEXT(float*, int scope, int semantics, float) noexcept;
 
-// tools/driver/lowering.cc replaces each call of these.
+// compiler/passes/spirv/markers.cc replaces each call of these.
 extern "C" {
 // Describes the entry point that calls it.
-void __syclemu_kernel(uint64_t key, size_t closure_size, uint32_t sub_group_size,
-                      SYCLEMU_LOCAL char* local_memory,
+void __syclemu_kernel(uint32_t sub_group_size, SYCLEMU_LOCAL char* local_memory,
                       SYCLEMU_GLOBAL syclemu::backend::KernelFailure* failure,
                       const SYCLEMU_GLOBAL syclemu::backend::DeviceGlobalPlace* places,
                       bool explicit_simd) noexcept;
@@ -63,8 +65,6 @@ __syclemu_places() noexcept;
 // optimiser's sight, so that the variable stays and a loop looks it up once.
 // NOLINTNEXTLINE(clang-diagnostic-ignored-attributes): only on the host.
 [[gnu::const, clang::noconvergent]] void* __syclemu_device_global(const uint64_t* key) noexcept;
-// Any kernel that can reach the call needs these aspects.
-[[clang::nomerge]] void __syclemu_require_aspects(uint64_t bits) noexcept;
 // One local variable for each `key`, which must be the address of a constant. If `owner` is the
 // address of a variable, that is the key instead.
 [[gnu::const, clang::nomerge]] SYCLEMU_LOCAL char* __syclemu_static_local(

@@ -68,7 +68,7 @@ inline constexpr char kSlotsKey = 0;
 // All of a kernel's collectives on T share these, so each ends with a barrier.
 template <class T>
 SYCLEMU_INLINE T* Slots() {
-  return *StaticLocalMemory<T[kSlots]>({&kSlotsKey<T>});
+  return *StaticLocalMemory<T[kSlots]>(&kSlotsKey<T>);
 }
 
 // Folds the last `scanned` value of each of the first `count` sub-groups into `result`, which stays
@@ -107,6 +107,12 @@ T Shuffle(Members members, T value, uint32_t source, CallSite /*site*/) {
 template <class T>
 T Broadcast(Members members, T value, uint32_t source, CallSite site) {
   return Shuffle(members, value, source, site);
+}
+
+// SPIR-V 1.2 has no ballot. Intel's compiler leaves inactive lanes out of a sum.
+SYCLEMU_INLINE uint32_t Ballot(bool predicate, CallSite /*site*/) {
+  constexpr int kReduce = 0;
+  return __spirv_GroupIAdd(spirv::kSubgroup, kReduce, uint32_t{predicate} << SubGroupLane());
 }
 
 template <class T, class Op>

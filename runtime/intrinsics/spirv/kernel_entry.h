@@ -7,7 +7,6 @@
 #include "runtime/backend/kernel.h"
 #include "runtime/intrinsics/kernel_entry.h"
 #include "runtime/intrinsics/spirv/builtins.h"
-#include "runtime/intrinsics/spirv/kernel_key.h"
 #include "runtime/intrinsics/work_item.h"
 
 namespace syclemu::intrinsics {
@@ -18,10 +17,9 @@ using Places = const SYCLEMU_GLOBAL backend::DeviceGlobalPlace*;
 
 template <class Name, class Body, class Attributes>
 SYCLEMU_INLINE void Announce(SYCLEMU_LOCAL char* local_memory, Failure failure, Places places) {
-  constexpr uint64_t kKey = KernelKey<Name, Body, Attributes>();
-  constexpr uint32_t kSubGroupSize = Attributes::Get().sub_group_size;
+  constexpr uint32_t kSubGroupSize = WithDefaults(Attributes::Get()).sub_group_size;
   constexpr bool kExplicitSimd = Attributes::Get().explicit_simd;
-  __syclemu_kernel(kKey, sizeof(Body), kSubGroupSize, local_memory, failure, places, kExplicitSimd);
+  __syclemu_kernel(kSubGroupSize, local_memory, failure, places, kExplicitSimd);
 }
 
 template <class Name, class Body, class Attributes>

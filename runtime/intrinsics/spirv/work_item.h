@@ -35,8 +35,8 @@ SYCLEMU_INLINE std::byte* LocalMemory() {
 }
 
 template <class T>
-SYCLEMU_INLINE T* StaticLocalMemory(CallSite site) {
-  return spirv::Generic<T>(__syclemu_static_local(site.location, sizeof(T), alignof(T)));
+SYCLEMU_INLINE T* StaticLocalMemory(const void* key, CallSite /*call*/, const void* /*unit*/) {
+  return spirv::Generic<T>(__syclemu_static_local(key, sizeof(T), alignof(T)));
 }
 
 SYCLEMU_INLINE void Barrier(Members members, CallSite /*site*/) {
@@ -74,8 +74,8 @@ SYCLEMU_INLINE void CopyText(char (&to)[Size], const char* from) {
 }  // namespace spirv
 
 // A GPU cannot end a kernel, so the work-item goes on. The launch fails once it has finished.
-SYCLEMU_INLINE void Fail(const char* kind, const char* message, CallSite site) {
-  spirv::RecordFailure(kind, message, site.record().file, site.record().line);
+SYCLEMU_INLINE void Fail(ReportKind kind, const char* message, CallSite site) {
+  spirv::RecordFailure(NameOf(kind), message, site.record().file, site.record().line);
 }
 
 SYCLEMU_INLINE void EmulatorOnly(const char* what) { __syclemu_refuse(what); }

@@ -1,4 +1,6 @@
-// What can be appended to a command list. Memory is read when a command runs, never before.
+// What can be appended to a command list. Memory is read when a command runs, unless Intel's
+// driver reads it earlier.
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -9,19 +11,49 @@ namespace {
 
 using CommandList = ze_command_list_handle_t;
 
+// Those of bmg, which are the largest.
+constexpr size_t kLargestCpuUpload = 10 << 20;
+constexpr size_t kLargestCpuDownload = 64 << 10;
+
+// The table of version 1.6, which is newer than Debian's headers.
+struct NewerTable {
+  std::array<void*, 28> older;
+  ze_result_t (*pfnHostSynchronize)(CommandList, uint64_t);
+};
+static_assert(offsetof(ze_command_list_dditable_t, pfnAppendImageCopyFromMemoryExt) ==
+              offsetof(NewerTable, pfnHostSynchronize) - sizeof(void*));
+
+void FillNewer(NewerTable* table) { SYCLEMU_ENTRY(pfnHostSynchronize, CommandListHostSynchronize); }
+
 // Each function's `sync` is the event to signal, and the count and array of those to wait for.
 
 ze_result_t CommandListAppendBarrier(CommandList list, auto... sync) {
   return Append(list, {}, sync...);
 }
 
+// Intel's driver serves a plain copy of ordinary host memory inside the append, if it can: a small
+// one for device memory by the CPU, and one that waits for no event through a staging buffer.
 ze_result_t CommandListAppendMemoryCopy(CommandList list, void* to, const void* from, size_t bytes,
-                                        auto... sync) {
+                                        ze_event_handle_t signal, uint32_t wait_count,
+                                        ze_event_handle_t* waits) {
   Require(bytes != 0, "a copy must not be empty");
-  return Append(list,
-                {[=] { std::memcpy(to, from, bytes); },
-                 {Reach(DeviceOf(list), to, bytes), Reach(DeviceOf(list), from, bytes)}},
-                sync...);
+  Allocation* const target = Reach(DeviceOf(list), to, bytes);
+  Allocation* const source = Reach(DeviceOf(list), from, bytes);
+  Command command = {[=] { std::memcpy(to, from, bytes); }, {target, source}};
+  bool blocks = false;
+  if (source == nullptr && target != nullptr) {
+    blocks = target->type == ZE_MEMORY_TYPE_DEVICE && bytes <= kLargestCpuUpload;
+    if (!blocks && wait_count == 0) {
+      command.run = [to, staged = std::string(static_cast<const char*>(from), bytes)] {
+        staged.copy(static_cast<char*>(to), staged.size());
+      };
+    }
+  } else if (source != nullptr && target == nullptr) {
+    blocks =
+        (source->type == ZE_MEMORY_TYPE_DEVICE && bytes <= kLargestCpuDownload) || wait_count == 0;
+  }
+  const ze_result_t result = Append(list, std::move(command), signal, wait_count, waits);
+  return blocks && result == ZE_RESULT_SUCCESS ? Drain(list) : result;
 }
 
 // One side of a region copy.
@@ -76,6 +108,7 @@ ze_result_t CommandListAppendMemoryFill(CommandList list, void* to, const void* 
       std::memcpy(static_cast<std::byte*>(to) + done, pattern, pattern_bytes);
     }
   };
+  KeepPattern(list);
   return Append(list, {run, {allocation}}, sync...);
 }
 
@@ -100,6 +133,7 @@ SYCLEMU_TABLE(CommandList, ze_command_list_dditable_t) {
   SYCLEMU_ENTRY(pfnAppendMemoryFill, CommandListAppendMemoryFill);
   SYCLEMU_ENTRY(pfnAppendMemoryPrefetch, CommandListAppendMemoryPrefetch);
   SYCLEMU_ENTRY(pfnAppendLaunchKernel, CommandListAppendLaunchKernel);
+  FillNewer(reinterpret_cast<NewerTable*>(table));  // The pinned loader's table has room.
 }
 
 }  // namespace syclemu::test_driver

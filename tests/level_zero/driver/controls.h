@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <stdexcept>
+#include <string>
 
 namespace syclemu::test_driver {
 
@@ -19,6 +20,15 @@ class Controls {
   // While held, the devices start nothing.
   virtual void Hold(bool held) = 0;
   virtual size_t Calls(const char* function) = 0;
+  // From now on a launch migrates this shared allocation slowly, and loses what the host writes to
+  // the allocation meanwhile. No command may write to it.
+  virtual void MigrateSlowly(const void* allocation) = 0;
+  // How many fills' patterns the command lists hold on to.
+  virtual size_t KeptPatterns() = 0;
+  // Those of the module that was built last.
+  virtual std::string BuildOptions() = 0;
+  // Changes the architecture that the second device reports, and gives the earlier version.
+  virtual uint32_t ExchangeIpVersion(uint32_t version) = 0;
 
  protected:
   ~Controls() = default;

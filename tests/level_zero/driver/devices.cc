@@ -66,6 +66,7 @@ ze_result_t DeviceGet(ze_driver_handle_t /*driver*/, uint32_t* count, ze_device_
 
 ze_result_t DeviceGetProperties(ze_device_handle_t device, ze_device_properties_t* out) {
   out->type = ZE_DEVICE_TYPE_GPU;
+  out->flags = 0;
   out->vendorId = 0x8086;
   out->deviceId = device->id;
   out->coreClockRate = 1600;
@@ -127,9 +128,13 @@ ze_result_t DeviceGetMemoryProperties(ze_device_handle_t /*device*/, uint32_t* c
   });
 }
 
-ze_result_t DeviceGetMemoryAccessProperties(ze_device_handle_t /*device*/,
+ze_result_t DeviceGetMemoryAccessProperties(ze_device_handle_t device,
                                             ze_device_memory_access_properties_t* out) {
-  out->hostAllocCapabilities = ZE_MEMORY_ACCESS_CAP_FLAG_RW;
+  // As in Intel's driver, GPUs after dg2 and pvc have atomics on host memory, but not concurrent
+  // ones.
+  const bool host_atomics = device->ip_version >= (12U << 22 | 70U << 14);
+  out->hostAllocCapabilities =
+      ZE_MEMORY_ACCESS_CAP_FLAG_RW | (host_atomics ? ZE_MEMORY_ACCESS_CAP_FLAG_ATOMIC : 0);
   out->deviceAllocCapabilities = out->sharedSingleDeviceAllocCapabilities =
       ZE_MEMORY_ACCESS_CAP_FLAG_RW | ZE_MEMORY_ACCESS_CAP_FLAG_ATOMIC;
   return ZE_RESULT_SUCCESS;
@@ -155,6 +160,8 @@ ze_result_t DeviceGetGlobalTimestamps(ze_device_handle_t /*device*/, uint64_t* h
 }
 
 }  // namespace
+
+_ze_device_handle_t& SecondDevice() { return devices[1]; }
 
 SYCLEMU_TABLE(Global, ze_global_dditable_t) { SYCLEMU_ENTRY(pfnInit, Init); }
 

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <map>
+#include <utility>
 
 #include "tests/level_zero/driver/controls.h"
 
@@ -41,6 +42,26 @@ class LockedControls final : public Controls {
   size_t Calls(const char* function) override {
     const std::lock_guard lock(Mutex());
     return CallsOf(function).count;
+  }
+
+  void MigrateSlowly(const void* allocation) override {
+    const std::lock_guard lock(Mutex());
+    FindAllocation(allocation)->migrates_slowly = true;
+  }
+
+  size_t KeptPatterns() override {
+    const std::lock_guard lock(Mutex());
+    return test_driver::KeptPatterns();
+  }
+
+  std::string BuildOptions() override {
+    const std::lock_guard lock(Mutex());
+    return LastBuildOptions();
+  }
+
+  uint32_t ExchangeIpVersion(uint32_t version) override {
+    const std::lock_guard lock(Mutex());
+    return std::exchange(SecondDevice().ip_version, version);
   }
 };
 

@@ -67,6 +67,10 @@ ze_result_t List(uint32_t available, uint32_t* count, Item* items, const Describ
   return ZE_RESULT_SUCCESS;
 }
 
+// devices.cc
+
+_ze_device_handle_t& SecondDevice();
+
 // memory.cc
 
 struct Allocation {
@@ -75,6 +79,7 @@ struct Allocation {
   ze_memory_type_t type;
   ze_device_handle_t device;  // Null for host memory.
   size_t users = 0;           // Unfinished commands.
+  bool migrates_slowly = false;
 };
 
 // Null for ordinary host memory.
@@ -83,6 +88,8 @@ Allocation* FindAllocation(const void* address);
 Allocation* Reach(ze_device_handle_t device, const void* address, size_t bytes);
 // Device memory is mapped only while the devices have work, so that a host access faults.
 void MapDeviceMemory(bool mapped);
+// Intel's driver copies every shared allocation to the device, and only then shuts the host out.
+void MigrateSharedMemory();
 
 // scheduler.cc
 
@@ -97,6 +104,12 @@ ze_device_handle_t DeviceOf(ze_command_list_handle_t list);
 ze_result_t CommandListCreateImmediate(ze_context_handle_t context, ze_device_handle_t device,
                                        const ze_command_queue_desc_t* description,
                                        ze_command_list_handle_t* list);
+// Blocks until the list has no unfinished command.
+ze_result_t Drain(ze_command_list_handle_t list);
+// Intel's driver keeps each fill's pattern until the host synchronises with the idle list.
+void KeepPattern(ze_command_list_handle_t list);
+size_t KeptPatterns();
+ze_result_t CommandListHostSynchronize(ze_command_list_handle_t list, uint64_t nanoseconds);
 void Hold(bool held);
 void LoseDevice();
 ze_result_t Status();
@@ -106,6 +119,8 @@ constexpr uint64_t kTicksPerSecond = 12'500'000;
 uint64_t Ticks();
 
 // modules.cc
+
+std::string& LastBuildOptions();
 
 // Takes a snapshot of the kernel's arguments.
 Command LaunchCommand(ze_device_handle_t device, ze_kernel_handle_t kernel, ze_group_count_t count);

@@ -1,8 +1,10 @@
 // USM. Addresses are never used twice, and new memory is not zero.
 #include <sys/mman.h>
 
+#include <chrono>
 #include <cstring>
 #include <map>
+#include <thread>
 
 #include "tests/level_zero/driver/driver.h"
 
@@ -128,6 +130,15 @@ Allocation* Reach(ze_device_handle_t device, const void* address, size_t bytes) 
 }
 
 void MapDeviceMemory(bool mapped) { device_arena.Map(mapped); }
+
+void MigrateSharedMemory() {
+  for (const auto& [address, allocation] : allocations) {
+    if (!allocation.migrates_slowly) continue;
+    const std::vector copy(allocation.start, allocation.start + allocation.bytes);
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    std::ranges::copy(copy, allocation.start);
+  }
+}
 
 SYCLEMU_TABLE(Mem, ze_mem_dditable_t) {
   SYCLEMU_ENTRY(pfnAllocHost, MemAllocHost);

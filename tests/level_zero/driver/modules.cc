@@ -40,13 +40,14 @@ constexpr uint32_t kDefaultSubGroupSize = 16;
 auto& modules = *new std::list<_ze_module_handle_t>;
 auto& kernels = *new std::list<_ze_kernel_handle_t>;
 
-// Leaves the module's parts in a new folder, for check_modules.sh.
+// Leaves the module's parts and build options in a new folder, for with_test_driver.sh.
 void Dump(const Inputs& inputs) {
   const char* root = std::getenv("ZE_TEST_DRIVER_MODULES");
   if (root == nullptr) return;
   const auto folder = std::filesystem::path(root) /
                       (std::to_string(getpid()) + "-" + std::to_string(modules.size()));
   std::filesystem::create_directories(folder);
+  std::ofstream(folder / "options") << LastBuildOptions();
   for (size_t part = 0; part < inputs.size(); ++part) {
     std::ofstream(folder / (std::to_string(part) + ".spv"))
         .write(reinterpret_cast<const char*>(inputs[part].data()),
@@ -59,6 +60,7 @@ ze_result_t ModuleCreate(ze_context_handle_t /*context*/, ze_device_handle_t dev
                          ze_module_build_log_handle_t* log) {
   RequireType(description, ZE_STRUCTURE_TYPE_MODULE_DESC);
   Require(description->format == ZE_MODULE_FORMAT_IL_SPIRV, "a module must be SPIR-V");
+  LastBuildOptions() = description->pBuildFlags;
   Inputs inputs = {{description->pInputModule, description->inputSize}};
   if (const auto* linked = static_cast<const ze_module_program_exp_desc_t*>(description->pNext)) {
     RequireType(linked, ZE_STRUCTURE_TYPE_MODULE_PROGRAM_EXP_DESC);
@@ -170,6 +172,11 @@ void FindPointers(ze_kernel_handle_t kernel, size_t index, std::vector<Allocatio
 
 }  // namespace
 
+std::string& LastBuildOptions() {
+  static auto* const options = new std::string;
+  return *options;
+}
+
 Command LaunchCommand(ze_device_handle_t device, ze_kernel_handle_t kernel,
                       ze_group_count_t count) {
   Require(kernel->device == device, "a kernel runs only on the device of its module");
@@ -194,6 +201,7 @@ Command LaunchCommand(ze_device_handle_t device, ze_kernel_handle_t kernel,
     Require(launch.global_size[axis] != 0 && groups[axis] <= kMaxGroupCount,
             "a launch needs a group size, and a group count within the device's limit");
   }
+  if ((kernel->indirect_access & ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED) != 0) MigrateSharedMemory();
   command.run = [kernel, launch] { opencl::Run(kernel->code, launch); };
   return command;
 }

@@ -33,6 +33,7 @@ struct _ze_command_list_handle_t {
 
   ze_device_handle_t device;
   std::list<Entry> unfinished;
+  size_t kept_patterns = 0;
 };
 
 namespace syclemu::test_driver {
@@ -87,6 +88,7 @@ struct Scheduler {
     if (lost) return false;
     Retire(*entry, start);
     chosen->unfinished.erase(entry);
+    progress.notify_all();
     return true;
   }
 
@@ -98,7 +100,6 @@ struct Scheduler {
     entry.signal->ticks = {start & 0xffffffff, Ticks() & 0xffffffff};
     entry.signal->promised = false;
     entry.signal->signalled = true;
-    progress.notify_all();
   }
 
   std::list<CommandList> lists;
@@ -213,6 +214,29 @@ ze_result_t Append(ze_command_list_handle_t list, Command command, ze_event_hand
 }
 
 ze_device_handle_t DeviceOf(ze_command_list_handle_t list) { return list->device; }
+
+ze_result_t Drain(ze_command_list_handle_t list) {
+  Scheduler& scheduler = TheScheduler();
+  scheduler.host_waits = true;
+  scheduler.work.notify_one();
+  scheduler.progress.wait(Mutex(), [&] { return list->unfinished.empty() || scheduler.lost; });
+  return Status();
+}
+
+void KeepPattern(ze_command_list_handle_t list) { ++list->kept_patterns; }
+
+size_t KeptPatterns() {
+  size_t count = 0;
+  for (const CommandList& list : TheScheduler().lists) count += list.kept_patterns;
+  return count;
+}
+
+ze_result_t CommandListHostSynchronize(ze_command_list_handle_t list, uint64_t nanoseconds) {
+  Require(nanoseconds == 0, "this driver can only poll a command list");
+  if (!list->unfinished.empty()) return ZE_RESULT_NOT_READY;
+  list->kept_patterns = 0;
+  return ZE_RESULT_SUCCESS;
+}
 
 void Hold(bool held) {
   TheScheduler().held = held;

@@ -182,7 +182,7 @@ def print_accessor(value: gdb.Value) -> Elements | Text:
 
 
 PRINTERS: dict[str, Callable[[gdb.Value], Elements | Text]] = {
-    "sycl::half$": small_float(half_from_bits, 5),
+    "sycl::detail::half_impl::half$": small_float(half_from_bits, 5),
     "sycl::ext::oneapi::bfloat16$": small_float(lambda bits: float_from_bits(bits << 16), 4),
     "sycl::ext::intel::experimental::esimd::tfloat32$": small_float(float_from_bits, 5),
     "sycl::(id|range)<.*>$": lambda value: Text(format_id(coordinates(value))),

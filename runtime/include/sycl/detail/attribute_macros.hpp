@@ -23,12 +23,17 @@
 #define device_has(...) SYCLEMU_REFUSE_ATTRIBUTE
 #endif
 
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 #define ESIMD_PRIVATE __attribute__((unavailable("SPIR-V kernels cannot use ESIMD_PRIVATE")))
 #elif defined(SYCLEMU_REWRITES_ATTRIBUTES)
 // syclemu-c++ finds these variables, so that work-items which take turns on one thread each keep
 // their own.
+#ifdef __SYCL_DEVICE_ONLY__
+#define ESIMD_PRIVATE \
+  thread_local __syclemu_private_global __attribute__((annotate("syclemu_private")))
+#else
 #define ESIMD_PRIVATE thread_local __syclemu_private_global
+#endif
 #else
 #define ESIMD_PRIVATE                                                                              \
   __attribute__((                                                                                  \

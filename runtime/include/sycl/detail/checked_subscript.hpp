@@ -12,15 +12,16 @@
 namespace sycl::detail {
 
 template <int D>
-[[gnu::noinline]] void NoteStray(const void* element, size_t element_bytes, const void* first,
-                                 id<D> index, range<D> size, range<D> whole) {
+[[gnu::noinline]] void NoteBadSubscript(const void* element, size_t element_bytes,
+                                        const void* first, id<D> index, range<D> size,
+                                        range<D> whole) {
   syclemu::intrinsics::host::Subscripts at = {element, element_bytes, first, D, {}, {}, {}};
   for (int d = 0; d < D; ++d) {
     at.index[d] = index[d];
     at.range[d] = size[d];
     at.whole[d] = whole[d];
   }
-  syclemu::intrinsics::host::NoteStraySubscripts(at);
+  syclemu::intrinsics::host::NoteBadSubscripts(at);
 }
 
 // `size` is the accessor's range, and `whole` its buffer's.
@@ -30,8 +31,8 @@ SYCLEMU_INLINE T* CheckedAddress(T* first, const id<D>& index, const range<D>& s
   T* const element = first + Linearize(index, whole);
   if (index[0] >= size[0] || (D > 1 && index[D / 2] >= size[D / 2]) ||
       (D > 2 && index[D - 1] >= size[D - 1])) {
-    NoteStray(const_cast<const std::remove_cv_t<T>*>(element), sizeof(T),
-              const_cast<const std::remove_cv_t<T>*>(first), index, size, whole);
+    NoteBadSubscript(const_cast<const std::remove_cv_t<T>*>(element), sizeof(T),
+                     const_cast<const std::remove_cv_t<T>*>(first), index, size, whole);
   }
   return element;
 }

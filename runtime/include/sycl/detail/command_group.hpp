@@ -7,6 +7,7 @@
 #include <memory>
 #include <sycl/detail/binding.hpp>
 #include <sycl/detail/kernel_registry.hpp>
+#include <sycl/ext/oneapi/experimental/graph/common.hpp>
 #include <sycl/specialization_id.hpp>
 #include <sycl/usm/usm_enums.hpp>
 
@@ -18,8 +19,10 @@ class interop_handle;
 
 namespace detail {
 
+using Action = ext::oneapi::experimental::node_type;
+
 // Each of the handler's actions starts with this, which throws if the group already has one.
-void BeginAction(handler& cgh);
+void BeginAction(handler& cgh, Action action = Action::kernel);
 
 // A kernel body on the caller's stack.
 struct Closure {
@@ -30,6 +33,8 @@ struct Closure {
   void (*destroy)(void* body);
   // The body's pointer to the specialization constants, if it has one.
   const uint64_t* const* constants;
+  // The body's own copy of the launch's range, if it has one, which a graph may change.
+  const void* size = nullptr;
 };
 
 struct LaunchShape {
@@ -42,6 +47,11 @@ struct LaunchShape {
 // `name` is null for a kernel of the library's own, which no bundle needs to have.
 void AddLaunch(handler& cgh, const syclemu::backend::Kernel& kernel, const void* name,
                const Closure& closure, const LaunchShape& shape);
+
+// For auto_range: the kernel's required size, or else one that it allows and that divides the
+// range.
+Extent ChooseLocalSize(handler& cgh, const Extent& global_size,
+                       const syclemu::backend::KernelAttributes& kernel);
 
 // Memory that lasts until the group's steps are complete. Throws errc::memory_allocation.
 void* AllocateScratch(handler& cgh, size_t bytes, usm::alloc kind = usm::alloc::device);

@@ -20,6 +20,7 @@
 
 #include <sycl/accessor.hpp>
 #include <sycl/buffer.hpp>
+#include <sycl/detail/defines_elementary.hpp>
 #include <sycl/feature_test.hpp>
 #include <sycl/half_type.hpp>
 #include <sycl/queue.hpp>

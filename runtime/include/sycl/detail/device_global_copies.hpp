@@ -22,12 +22,14 @@ class DeviceGlobalInstances {
  public:
   void* On(const device& dev, size_t bytes, size_t alignment);
   // For a kernel on the emulator. Throws in host code, which has no device's description.
+#ifdef __SYCL_DEVICE_ONLY__
+  [[gnu::const]]  // So a vector of work-items asks once.
+#endif
   void* OnEmulated(const void* description, size_t bytes, size_t alignment);
 
  private:
   struct Instance;
-  void* Find(const void* description, const runtime::Device* hardware, size_t bytes,
-             size_t alignment);
+  void* Find(const void* description, size_t bytes, size_t alignment);
 
   std::atomic<const Instance*> first_{nullptr};
 };
@@ -71,8 +73,9 @@ class DeviceGlobalCopies {
   }
 
  private:
+  // A const element type binds only kernels.
   template <bool kHostWrites, class T, class P>
-  T* OnThisDevice(const Global<T, P>& variable) const {
+  std::remove_const_t<T>* OnThisDevice(const Global<T, P>& variable) const {
     static_assert(Global<T, P>::AllowsHost(kHostWrites),
                   "this device_global's host_access property allows no copy in that direction");
     const auto& self = static_cast<const Derived&>(*this);

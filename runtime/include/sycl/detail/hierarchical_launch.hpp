@@ -40,3 +40,7 @@ struct HierarchicalLauncher {
 };
 
 }  // namespace sycl::detail
+
+template <int D, class Kernel>
+inline constexpr bool
+    syclemu::intrinsics::kLoopsOverItems<sycl::detail::HierarchicalBody<D, Kernel>> = true;

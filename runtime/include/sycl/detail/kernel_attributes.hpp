@@ -186,10 +186,34 @@ constexpr Attributed<Lambda, List> WithAttributes(Lambda lambda) {
   return {static_cast<Lambda&&>(lambda)};
 }
 
-template <class Functor, class = void>
+// Whether the attributes `Defined` add nothing to `Declared`.
+template <class Declared, class Defined>
+constexpr bool Covers() {
+  const auto declared = Agreed<Declared>::type::Get();
+  auto both = declared;
+  Defined::Apply(both);
+  bool same = both.sub_group_size == declared.sub_group_size && both.aspects == declared.aspects &&
+              both.explicit_simd == declared.explicit_simd &&
+              both.work_group_dimensions == declared.work_group_dimensions;
+  for (int axis = 0; axis < 3; ++axis) {
+    same = same && both.work_group_size[axis] == declared.work_group_size[axis];
+  }
+  return same || std::is_same_v<Declared, NotCalled>;
+}
+
+template <class Functor, class Signature, class Defined>
+inline constexpr bool kOverloadDeclares = true;
+template <class Functor, class... Args, class Defined>
+inline constexpr bool kOverloadDeclares<Functor, void(Args...), Defined> =
+    Covers<decltype(OwnAttributes<Functor, Args...>(0)), Defined>();
+
+// For a call operator that is defined outside its class, with the attributes `Defined`. Signature
+// is void if the parameters cannot be spelt as a type.
+template <class Functor, class Signature, class Defined, class = void>
 inline constexpr bool kDeclaresAttributes = false;
-template <class Functor>
-inline constexpr bool kDeclaresAttributes<Functor&, typename Functor::syclemu_has_attributes> =
-    true;
+template <class Functor, class Signature, class Defined>
+inline constexpr bool
+    kDeclaresAttributes<Functor&, Signature, Defined, typename Functor::syclemu_has_attributes> =
+        kOverloadDeclares<Functor, Signature, Defined>;
 
 }  // namespace sycl::detail

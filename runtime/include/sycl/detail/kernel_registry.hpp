@@ -23,7 +23,9 @@ struct KernelRegistration {
   KernelRegistration* next = nullptr;
 };
 
+// Each shared library has its own, whose destructor tells the runtime of a dlclose.
 template <class Name, KernelRegistration::Describe Describe>
-inline KernelRegistration registered_kernel(&kKernelNameTag<Name>, Describe);
+[[gnu::visibility("hidden")]] inline KernelRegistration registered_kernel(&kKernelNameTag<Name>,
+                                                                          Describe);
 
 }  // namespace sycl::detail

@@ -4,6 +4,7 @@
 #include <new>
 #include <sycl/detail/command_group.hpp>
 #include <sycl/detail/kernel_attributes.hpp>
+#include <sycl/ext/oneapi/experimental/auto_local_range.hpp>
 #include <sycl/item.hpp>
 #include <sycl/nd_item.hpp>
 #include <sycl/nd_range.hpp>
@@ -16,6 +17,7 @@ namespace sycl::detail {
 
 // The name of a kernel that was given none.
 class Unnamed;
+using auto_name = Unnamed;  // As libraries spell it for DPC++.
 
 template <class Name, class Kernel>
 using NameOr = std::conditional_t<std::is_same_v<Name, Unnamed>, Kernel, Name>;
@@ -28,7 +30,10 @@ template <class Kernel, bool Plain, class... Args>
 struct KernelCallOf {
   using Attributes = AttributesOf<Kernel, Args...>;
 
-  SYCLEMU_INLINE void operator()(Args... args) const { kernel(static_cast<Args>(args)...); }
+  template <class... Given>
+  SYCLEMU_INLINE void operator()(Given&&... args) const {
+    kernel(static_cast<Args&&>(args)...);
+  }
   const uint64_t* const* Constants() const { return nullptr; }
 
   Kernel kernel;
@@ -41,8 +46,9 @@ struct KernelCallOf<Kernel, false, Args...> {
                 "that its range gives");
   using Attributes = AttributesOf<Kernel, Args..., kernel_handler>;
 
-  SYCLEMU_INLINE void operator()(Args... args) const {
-    kernel(static_cast<Args>(args)..., constants);
+  template <class... Given>
+  SYCLEMU_INLINE void operator()(Given&&... args) const {
+    kernel(static_cast<Args&&>(args)..., constants);
   }
   const uint64_t* const* Constants() const { return &Internal::Impl(constants); }
 
@@ -51,17 +57,24 @@ struct KernelCallOf<Kernel, false, Args...> {
 };
 
 template <class Kernel, class... Args>
-using KernelCall = KernelCallOf<Kernel, std::is_invocable_v<const Kernel&, Args...>, Args...>;
+using Takes = std::disjunction<std::is_invocable<const Kernel&, Args...>,
+                               std::is_invocable<const Kernel&, Args..., kernel_handler>>;
+
+// Arguments are rvalues if the kernel takes them so, and otherwise lvalues, as for `auto&`.
+template <class Kernel, bool AsRvalues, class... Args>
+using KernelCallWith =
+    KernelCallOf<Kernel,
+                 std::is_invocable_v<const Kernel&, std::conditional_t<AsRvalues, Args, Args&>...>,
+                 std::conditional_t<AsRvalues, Args, Args&>...>;
 
 template <class Kernel, class... Args>
-inline constexpr bool kIsKernelOf =
-    std::disjunction_v<std::is_invocable<const Kernel&, Args...>,
-                       std::is_invocable<const Kernel&, Args..., kernel_handler>>;
+using KernelCall = KernelCallWith<Kernel, Takes<Kernel, Args...>::value, Args...>;
 
 // What a range kernel is called with: an item, which converts to an id or a number.
 template <int D, class Kernel, class... Rest>
-using ItemFor =
-    std::conditional_t<kIsKernelOf<Kernel, item<D, true>, Rest...>, item<D, true>, item<D, false>>;
+using ItemFor = std::conditional_t<std::disjunction_v<Takes<Kernel, item<D, true>, Rest...>,
+                                                      Takes<Kernel, item<D, true>&, Rest...>>,
+                                   item<D, true>, item<D, false>>;
 
 template <class Kernel>
 struct SingleTaskBody {
@@ -104,10 +117,16 @@ struct NdRangeBody {
   KernelCall<Kernel, nd_item<D>> call;
 };
 
+template <int D, class Kernel>
+SYCLEMU_INLINE const void* OwnRange(const RangeBody<D, Kernel>* body) {
+  return &body->size;
+}
+SYCLEMU_INLINE const void* OwnRange(const void* /*body*/) { return nullptr; }
+
 template <class Name, KernelRegistration::Describe Describe, class Body>
 void LaunchBody(handler& cgh, const Body& body, const uint64_t* const* constants,
                 const LaunchShape& shape) {
-  Closure closure = {&body, alignof(Body), nullptr, nullptr, constants};
+  Closure closure = {&body, alignof(Body), nullptr, nullptr, constants, OwnRange(&body)};
   if constexpr (!std::is_trivially_copy_constructible_v<Body> ||
                 !std::is_trivially_destructible_v<Body>) {
     closure.copy = [](void* to, const void* from) {
@@ -121,6 +140,15 @@ void LaunchBody(handler& cgh, const Body& body, const uint64_t* const* constants
     name = &kKernelNameTag<Name>;
   }
   AddLaunch(cgh, Describe(), name, closure, shape);
+}
+
+// Replaces a local range that is auto_range.
+template <class Attributes, int D>
+nd_range<D> WithLocalRange(handler& cgh, const nd_range<D>& size) {
+  if (size.get_local_range() != ext::oneapi::experimental::auto_range<D>()) return size;
+  const Extent local = ChooseLocalSize(cgh, ToExtent(size.get_global_range()), Attributes::Get());
+  return {size.get_global_range(), FromAxes<range<D>>(local[0], local[1], local[2]),
+          size.get_offset()};
 }
 
 // These two add a step to the group, so one action can launch several kernels. Body is as
@@ -152,8 +180,8 @@ void LaunchCall(handler& cgh, const Body& body, const range<D>& size) {
 template <class Name, class Extra = AttributeList<>, class Body, int D>
 void LaunchCall(handler& cgh, const Body& body, const nd_range<D>& size) {
   using Attributes = AttributeList<typename decltype(body.call)::Attributes, Extra>;
-  LaunchGrouped<NameOr<Name, decltype(body.call.kernel)>, Attributes>(cgh, body, size,
-                                                                      body.call.Constants());
+  LaunchGrouped<NameOr<Name, decltype(body.call.kernel)>, Attributes>(
+      cgh, body, WithLocalRange<Attributes>(cgh, size), body.call.Constants());
 }
 
 // For parallel_for with anything between the range and the kernel, and for

@@ -55,7 +55,7 @@ template <class... Ts>
 using PackOf = Pack<std::index_sequence_for<Ts...>, Ts...>;
 
 // One worker's partial results for one reduction. A small scalar has several, which consecutive
-// items take in turn: that lets the compiler vectorise a floating-point sum.
+// items take in turn: that lets them be the lanes of a vector.
 template <class Reduction, size_t Lanes>
 class WorkerCells {
   static constexpr bool kInRow = Reduction::kCount != 1;
@@ -108,12 +108,17 @@ struct RangeReductionBody {
   SYCLEMU_INLINE void Visit(size_t position, size_t end,
                             WorkerCells<Reductions, kLanes>&&... cells) const {
     while (position < end) {
-      id<D> index = Delinearize<id<D>>(position, size);
-      const size_t column = index[D - 1];
-      const size_t run = Min(Min(kLanes, end - position), size[D - 1] - column);
-      for (size_t lane = 0; lane < run; ++lane) {
-        index[D - 1] = column + lane;
+      const id<D> first = Delinearize<id<D>>(position, size);
+      const size_t run = Min(Min(kLanes, end - position), size[D - 1] - first[D - 1]);
+      const auto call_for = [&](size_t lane) SYCLEMU_INLINE_LAMBDA {
+        id<D> index = first;
+        index[D - 1] += lane;
         Call(index, cells.For(lane)...);
+      };
+      if constexpr (kLanes > 1 && ((Reductions::kCount == 1) && ...)) {
+        intrinsics::ForEachIndependent(run, call_for);
+      } else {  // The items share their partial results.
+        for (size_t lane = 0; lane < run; ++lane) call_for(lane);
       }
       position += kInterleave ? workers : run;
     }
@@ -143,8 +148,13 @@ class ItemCells {
   SYCLEMU_INLINE typename Reduction::Reducer For() { return reduction_.Into(own_.cells); }
 
   SYCLEMU_INLINE void Finish(size_t group) const {
+    const bool leads =
+        (intrinsics::LocalId(0) | intrinsics::LocalId(1) | intrinsics::LocalId(2)) == 0;
     for (size_t i = 0; i < Reduction::kCount; ++i) {
-      intrinsics::AccumulateOverGroup(reduction_.Row(group)[i], own_.cells[i], reduction_.monoid);
+      const auto of_group =
+          intrinsics::Reduce(intrinsics::Members::WorkGroup(), own_.cells[i], reduction_.monoid);
+      auto& total = reduction_.Row(group)[i];
+      if (leads) total = reduction_.monoid(total, of_group);
     }
   }
 
@@ -204,3 +214,7 @@ template <class Reduction>
 inline constexpr bool kIsLibraryKernel<FoldBody<Reduction>> = true;
 
 }  // namespace sycl::detail
+
+template <int D, class Kernel, class... Reductions>
+inline constexpr bool syclemu::intrinsics::kLoopsOverItems<
+    sycl::detail::RangeReductionBody<D, Kernel, Reductions...>> = true;

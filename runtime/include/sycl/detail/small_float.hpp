@@ -11,6 +11,15 @@
 
 #include "runtime/intrinsics/attributes.h"
 
+namespace sycl {
+// As in DPC++, half is outside namespace sycl. Otherwise argument-dependent lookup would make a
+// library's calls of its own `bit_cast` or `sqrt` ambiguous.
+namespace detail::half_impl {
+class half;
+}  // namespace detail::half_impl
+using half = detail::half_impl::half;
+}  // namespace sycl
+
 namespace sycl::detail {
 
 // How the 16-bit type `Self` combines with a scalar `T`. Where it does, a specialization names
@@ -23,9 +32,17 @@ template <typename T>
 inline constexpr bool kIsIntegerLike =
     std::is_integral_v<T> || (std::is_enum_v<T> && std::is_convertible_v<T, int>);
 
-// The operators of `Self`, which converts to and from float. Unary plus promotes it to float.
+// The bits and operators of `Self`, which converts to and from float. Unary plus promotes it to
+// float. The bits are here because g++ 12 makes no constant by bit_cast of a class with an empty
+// base.
 template <typename Self>
-class SmallFloatOperators {
+class SmallFloat {
+ protected:
+  SmallFloat() = default;
+  SYCLEMU_INLINE constexpr explicit SmallFloat(uint16_t bits) : bits_(bits) {}
+
+  uint16_t bits_;
+
 #define SYCLEMU_BINARY(op, SameResult, MixedResult, Scalar)                \
   SYCLEMU_INLINE friend constexpr SameResult operator op(Self a, Self b) { \
     return static_cast<float>(a) op static_cast<float>(b);                 \

@@ -60,6 +60,11 @@ class VecInterface : ElementwiseOperators<vec<T, N>> {
   void store(size_t offset, multi_ptr<T, Space, Decorated> pointer) const {
     store(offset, &*pointer);
   }
+  // From SYCL 1.2.1, which DPC++ keeps. Offsets count from the start of the buffer.
+  template <int Dimensions, access_mode Mode, target Target, access::placeholder P>
+  void store(size_t offset, const accessor<T, Dimensions, Mode, Target, P>& to) const {
+    store(offset, to.template get_multi_ptr<access::decorated::no>());
+  }
 
 #define SYCLEMU_MEMBER(name, available, ...)                                         \
   SYCLEMU_INLINE constexpr decltype(auto) name() {                                   \

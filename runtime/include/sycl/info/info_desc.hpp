@@ -1,4 +1,4 @@
-// The information descriptors. Each answers for itself, in runtime/core/*_info.cc.
+// The information descriptors. Each answers for itself, in runtime/core/*/*_info.cc.
 #pragma once
 
 #include <cstddef>
@@ -90,6 +90,7 @@ namespace device {
 SYCLEMU_INFO(device, device_type, info::device_type);
 SYCLEMU_INFO(device, vendor_id, uint32_t);
 SYCLEMU_INFO(device, max_compute_units, uint32_t);
+SYCLEMU_INFO(device, reference_count, uint32_t);  // From SYCL 1.2.1.
 SYCLEMU_INFO(device, max_work_item_dimensions, uint32_t);
 SYCLEMU_INFO(device, max_work_group_size, size_t);
 SYCLEMU_INFO(device, max_num_sub_groups, uint32_t);

@@ -1,5 +1,5 @@
-// This folder has math functions as straight-line code, which a compiler can vectorise along with
-// the kernel's loop. Each keeps to OpenCL's accuracy for every argument, and is quick only with a
+// This folder has math functions that the vectorizer can run on all lanes at once. They branch only
+// for rare arguments. Each keeps to OpenCL's accuracy for every argument, and is quick only with a
 // hardware fma. `T` is float or double. Coefficients are fits over the range named beside them.
 //
 // This file has what they are built from.
@@ -63,7 +63,7 @@ SYCLEMU_INLINE Word<T> SignBit(T x) {
   return Bits(x) & Bits(-T{0});
 }
 
-// A choice made of bits. From related conditions g++ makes branches, which it cannot vectorise.
+// A choice made of bits, which stays free of branches.
 template <typename T>
 SYCLEMU_INLINE Word<T> Mask(bool condition) {
   return -static_cast<Word<T>>(condition);
@@ -80,14 +80,9 @@ SYCLEMU_INLINE T Clamp(T x, T low, T high) {
   return raised > high ? high : raised;
 }
 
-// The same for a range around zero, in the form that takes each compiler the fewest instructions.
 template <typename T>
 SYCLEMU_INLINE T Limit(T x, T limit) {
-#ifdef __clang__
   return Clamp(x, -limit, limit);
-#else
-  return Abs(x) > limit ? Copysign(limit, x) : x;
-#endif
 }
 
 // Coefficients go from the constant term up.
@@ -131,38 +126,23 @@ SYCLEMU_INLINE T Hypot(T x, T y) {
                length);
 }
 
-// Takes away the nearest multiple of `divisor` times each scale in turn, which is exact.
-template <typename... Scale>
-SYCLEMU_INLINE double Reduce(double x, double divisor, Scale... scale) {
-  const double inverse = 1 / divisor;
-  ((x = Fma(Rint(x * (inverse / scale)), divisor * -scale, x)), ...);
-  return x;
-}
+// The C library's functions, under names that the compiler does not take for its own. It would call
+// those for every argument, and choose afterwards.
+namespace libm {
+float Fmod(float x, float y) noexcept __asm__("fmodf");
+double Fmod(double x, double y) noexcept __asm__("fmod");
+double Sin(double x) noexcept __asm__("sin");
+double Cos(double x) noexcept __asm__("cos");
+}  // namespace libm
 
-// The quotient of two floats has up to 277 bits.
-SYCLEMU_INLINE float Fmod(float x, float y) {
-  const float divisor = Abs(y);
-  const auto nearest =
-      static_cast<float>(Reduce(Abs(x), divisor, 0x1p235, 0x1p188, 0x1p141, 0x1p94, 0x1p47, 0x1p0));
-  const float rest = nearest + Blend(Mask<float>(nearest < 0), divisor, 0.0f);
-  return Blend(Mask<float>(Abs(x) < divisor), x, Copysign(rest, x));
-}
-
-// Out of line, or clang would call the C library for every argument and then choose.
-template <typename Function>
-[[gnu::noinline]] double Rarely(Function function) {
-  return function();
-}
-
-// This one branches, but only a vast quotient or a special value needs the slow C library.
-SYCLEMU_INLINE double Fmod(double x, double y) {
-  const double divisor = Abs(y);
-  const double quotient = Abs(x) / divisor;
-  if (!(quotient < 0x1p52 && divisor < kInfinity<double>)) {
-    return Rarely([=] { return __builtin_fmod(x, y); });
-  }
-  const double nearest = Fma(Rint(quotient), -divisor, Abs(x));
-  return Copysign(nearest + Blend(Mask<double>(nearest < 0), divisor, 0.0), x);
+// Only a vast quotient or a special value needs the slow C library.
+template <typename T>
+SYCLEMU_INLINE T Fmod(T x, T y) {
+  const T divisor = Abs(y);
+  const T quotient = Abs(x) / divisor;
+  if (!(quotient < kIntegersOnly<T> && divisor < kInfinity<T>)) return libm::Fmod(x, y);
+  const T nearest = Fma(Rint(quotient), -divisor, Abs(x));
+  return Copysign(nearest + Blend(Mask<T>(nearest < 0), divisor, T{0}), x);
 }
 
 }  // namespace syclemu::intrinsics::polynomial

@@ -34,10 +34,10 @@ SYCLEMU_INLINE float Expm1Near0(float r) {
 }
 SYCLEMU_INLINE double Expm1Near0(double r) {
   return Fma(r * r,
-             Horner(r, 5.0000000000000000e-01, 1.6666666666666671e-01, 4.1666666666666671e-02,
-                    8.3333333333261358e-03, 1.3888888888883750e-03, 1.9841269874815834e-04,
-                    2.4801587325544365e-05, 2.7557255406285027e-06, 2.7557273647403256e-07,
-                    2.5105214474759006e-08, 2.0914685179115890e-09),
+             Horner(r, 5.0000000000000056e-01, 1.6666666666666594e-01, 4.1666666666575376e-02,
+                    8.3333333333864314e-03, 1.3888888931972681e-03, 1.9841269726366241e-04,
+                    2.4801504807072884e-05, 2.7557400481597743e-06, 2.7626219083195186e-07,
+                    2.5056160649185080e-08),
              r);
 }
 
@@ -140,18 +140,46 @@ SYCLEMU_INLINE float Erf(float x) {
                          -6.198138788e-04f, 8.764755940e-05f, -5.670057097e-06f, 1.419390990e-07f));
 }
 
-// The polynomial fits erfc(a) * exp(a^2) / t for 0 <= a <= 10.5.
-SYCLEMU_INLINE float Erfc(float x) {
-  const float a = Abs(Limit(x, 10.25f));
-  const float t = 2 / (2 + a);
-  const float factor =
-      t * Horner(Fma(t, -2.0f, 1.0f), 5.107913777e-01f, -3.435804157e-01f, 1.397345857e-01f,
-                 -1.821875613e-02f, -1.074083234e-02f, 3.223668793e-03f, 1.490042124e-03f,
-                 -3.837053331e-04f, -2.344250202e-04f);
-  const float square = a * a;
-  const Whole<float> k = RoundProduct(square, -kLog2E<float>);
-  const float tail = factor * ScaledExp(MinusLn2Times(-square, k) + Fma(-a, a, square), k.biased);
-  return Blend(Mask<float>(x < 0), 2 - tail, tail);
+// erfc(a) * exp(a^2) / t, with t = 2 / (2 + a) and u = 1 - 2t, up to where erfc(a) is zero.
+SYCLEMU_INLINE float ErfcFactor(float u) {
+  return Horner(u, 5.107913777e-01f, -3.435804157e-01f, 1.397345857e-01f, -1.821875613e-02f,
+                -1.074083234e-02f, 3.223668793e-03f, 1.490042124e-03f, -3.837053331e-04f,
+                -2.344250202e-04f);
+}
+SYCLEMU_INLINE double ErfcFactor(double u) {
+  return Horner(u, 5.1079135262101150e-01, -3.4358034220690697e-01, 1.3973604627803091e-01,
+                -1.8221115753248310e-02, -1.0755330944888477e-02, 3.2395925275140081e-03,
+                1.5453060313305688e-03, -4.1864793326592083e-04, -3.3153675199456520e-04,
+                1.7184874805398436e-05, 7.2235202890581128e-05, 1.7078902675270907e-05,
+                -1.0846507016687302e-05, -8.0756201247407574e-06, -5.7033146242740124e-07,
+                1.8557576894384404e-06, 1.0223579711956238e-06, -4.8105562262377826e-08,
+                -3.2377892045022327e-07, -1.1814287172618346e-07, 4.0910449242248870e-08,
+                3.4031144885805432e-08, 8.0610600718260053e-10, -2.4383417088942143e-09);
+}
+
+template <typename T>
+SYCLEMU_INLINE T Erfc(T x) {
+  const T a = Abs(Limit<T>(x, kIsFloat<T> ? 10.25 : 27.3));
+  const T t = 2 / (2 + a);
+  const T square = a * a;
+  const Whole<T> k = RoundProduct(square, -kLog2E<T>);
+  const T tail = t * ErfcFactor(Fma(t, T{-2}, T{1})) *
+                 ScaledExp(MinusLn2Times(-square, k) + Fma(-a, a, square), k.biased);
+  return Blend(Mask<T>(x < 0), 2 - tail, tail);
+}
+
+// The polynomial fits -log(erfc(x)) / x for 0 <= x <= 6, as closely as the result needs.
+SYCLEMU_INLINE double Erf(double x) {
+  const double a = Abs(x) > 6 ? 6 : Abs(x);
+  const double exponent =
+      -a * Horner(a, 1.1283791670955123e+00, 6.3661977236768352e-01, 1.0277260329600284e-01,
+                  -1.9128446873252471e-02, -2.0919626957446508e-04, 1.6962177999711456e-03,
+                  -5.9018035641485850e-04, 2.6063299111758105e-05, 6.4036899215873117e-05,
+                  -2.8880502739664919e-05, 2.2042907519600045e-06, 4.1760176354989939e-06,
+                  -2.9234640697519400e-06, 1.1669486458485396e-06, -3.3050620386863663e-07,
+                  6.9685896785414939e-08, -1.0951570689368360e-08, 1.2499946070845124e-09,
+                  -9.7948783371480645e-11, 4.7062787731639382e-12, -1.0427575929702077e-13);
+  return Copysign(2 * HalfOfExpm1(exponent), x);
 }
 
 }  // namespace syclemu::intrinsics::polynomial

@@ -15,17 +15,30 @@ struct Split {
   T exponent;
 };
 
-// The exponent becomes a number through kIntegersOnly, since AVX2 has no 64-bit conversions.
 template <typename T>
-SYCLEMU_INLINE Split<T> SplitNear1(T x) {
+inline constexpr T kSmallestNormal = kIsFloat<T> ? 0x1p-126 : 0x1p-1022;
+
+template <typename T>
+SYCLEMU_INLINE bool IsPositiveNormal(T x) {
+  return Bits(x) - Bits(kSmallestNormal<T>) < Bits(kInfinity<T>) - Bits(kSmallestNormal<T>);
+}
+
+// Splits x / scale, where x is normal and scale is a power of 2. The exponent becomes a number
+// through kIntegersOnly, since AVX2 has no 64-bit conversions.
+template <typename T>
+SYCLEMU_INLINE Split<T> SplitNormal(T x, T scale = 1) {
   constexpr T kSqrtHalf = 0.70710678118654752440;
-  constexpr T kSmallestNormal = kIsFloat<T> ? 0x1p-126 : 0x1p-1022;
   constexpr Word<T> kFraction = (Word<T>{1} << kFractionBits<T>)-1;
-  const T scale = x < kSmallestNormal ? kIntegersOnly<T> : 1;
-  const Word<T> offset = Bits(x * scale) - Bits(scale) + (3 * Bits(T{1}) - Bits(kSqrtHalf));
+  const Word<T> offset = Bits(x) - Bits(scale) + (3 * Bits(T{1}) - Bits(kSqrtHalf));
   return {FromBits((offset & kFraction) + Bits(kSqrtHalf)) - 1,
           FromBits((offset >> kFractionBits<T>) | Bits(kIntegersOnly<T>)) -
               (kIntegersOnly<T> + 2 * kBias<T>)};
+}
+
+template <typename T>
+SYCLEMU_INLINE Split<T> SplitNear1(T x) {
+  const T scale = x < kSmallestNormal<T> ? kIntegersOnly<T> : 1;
+  return SplitNormal(x * scale, scale);
 }
 
 // (log(1 + f) - f) / f, for a Split's fraction.
@@ -54,10 +67,14 @@ SYCLEMU_INLINE T WithLogEdges(T x, T logarithm) {
 }
 
 template <typename T>
+SYCLEMU_INLINE T LogOfSplit(Split<T> s) {
+  return Fma(s.exponent, kLn2<T>, Fma(s.fraction, Log1pRest(s.fraction), s.fraction));
+}
+
+template <typename T>
 SYCLEMU_INLINE T Log(T x) {
-  const Split<T> s = SplitNear1(x);
-  return WithLogEdges(x,
-                      Fma(s.exponent, kLn2<T>, Fma(s.fraction, Log1pRest(s.fraction), s.fraction)));
+  const T usual = LogOfSplit(SplitNormal(x));
+  return IsPositiveNormal(x) ? usual : WithLogEdges(x, LogOfSplit(SplitNear1(x)));
 }
 
 template <typename T>
@@ -182,9 +199,35 @@ SYCLEMU_INLINE T Powr(T x, T y) {
   return Raise<T>(x, {y, 0});
 }
 
-// A float does not hold every int.
+// x^y, or else NaN unless both x and the result are normal and positive.
+template <typename T>
+SYCLEMU_INLINE T RaiseUsual(T x, T y) {
+  const Sum<T> log2 = PreciseLog2(SplitNormal(x));
+  const Whole<T> k = RoundProduct(y, log2.high + log2.low);
+  const T rest = Fma(y, log2.low, Fma(y, log2.high, -k.value));
+  const T scale = PowerOf2(k.biased - kBias<T>);
+  const bool is_usual = IsPositiveNormal(x) && Abs(k.value) < kBias<T> - 2;
+  return Blend(Mask<T>(is_usual), Fma(Expm1Near0(rest * kLn2<T>), scale, scale), kNan<T>);
+}
+
+// For 0 <= n < 16. It is exact wherever the result can be, which programs rely on when they cut a
+// power to an integer.
+template <typename T>
+SYCLEMU_INLINE T SmallPower(T x, int n) {
+  const T second = x * x;
+  const T fourth = second * second;
+  T power = (n & 1) != 0 ? x : 1;
+  power = (n & 2) != 0 ? power * second : power;
+  power = (n & 4) != 0 ? power * fourth : power;
+  return (n & 8) != 0 ? power * (fourth * fourth) : power;
+}
+
 template <typename T>
 SYCLEMU_INLINE T Pown(T x, int n) {
+  const T power = SmallPower(x, static_cast<int>(n < 0 ? 0U - n : n));
+  const T usual = n < 0 ? 1 / power : power;
+  if (n >= -12 && n <= 12 && IsPositiveNormal(Abs(power))) return usual;
+  // A float does not hold every int.
   const auto y = static_cast<T>(n);
   const T magnitude = Raise<T>(Abs(x), {y, static_cast<T>(n & ~127) - y + static_cast<T>(n & 127)});
   return Blend(Mask<T>(n == 0), T{1},
@@ -193,8 +236,10 @@ SYCLEMU_INLINE T Pown(T x, int n) {
 
 template <typename T>
 SYCLEMU_INLINE T Pow(T x, T y) {
-  if (__builtin_constant_p(y) && y == 2) return x * x;
-  y = Limit(y, T{0x1p70});  // As good as infinite, except to a base of 1.
+  if (Rint(Clamp<T>(y, 1, 12)) == y) return SmallPower(x, static_cast<int>(y));
+  const T usual = RaiseUsual(x, y);
+  if (usual == usual) return usual;  // NOLINT(misc-redundant-expression)
+  y = Limit(y, T{0x1p70});           // As good as infinite, except to a base of 1.
   const T parity = Abs(Fma(Rint(y / 2), T{-2}, y));
   const Word<T> odd = Mask<T>(parity == 1);
   const Word<T> finite_negative = Mask<T>(Bits(x) - Bits(-T{0}) - 1 < Bits(kInfinity<T>) - 1);

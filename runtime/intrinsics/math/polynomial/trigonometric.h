@@ -10,11 +10,35 @@ namespace syclemu::intrinsics::polynomial {
 
 template <typename T>
 inline constexpr T kHalfPi = 1.57079632679489661923;
+template <typename T>
+inline constexpr T kInversePi = 0x1.45f306dc9c883p-2;
 
-// sin(|x|), or cos(x). A large float is a multiple of a large power of 2, so the leading bits of
+// Below this, three parts of pi are enough to reduce an angle.
+template <typename T>
+inline constexpr T kLargeAngle = kIsFloat<T> ? 0x1p15 : 0x1p30;
+
+// angle - k * pi.
+SYCLEMU_INLINE float MinusPiTimes(float angle, float k) {
+  return Fma(k, 0x1.ee59dap-49f, Fma(k, 0x1.777a5cp-24f, Fma(k, -0x1.921fb6p1f, angle)));
+}
+SYCLEMU_INLINE double MinusPiTimes(double angle, double k) {
+  return Fma(k, 0x1.f1976b7ed8fbcp-109,
+             Fma(k, -0x1.1a62633145c07p-53, Fma(k, -0x1.921fb54442d18p1, angle)));
+}
+
+// For |r| <= 0.526 pi. The lowest bit of `half_turns` turns the sign.
+SYCLEMU_INLINE float SineNear0(float r, uint32_t half_turns) {
+  const float z = r * r;
+  const float sine =
+      Fma(r * z,
+          Horner(z, -1.666665587e-01f, 8.332969214e-03f, -1.980240715e-04f, 2.589826303e-06f), r);
+  return FromBits(Bits(Limit(sine, 1.0f)) ^ (half_turns << 31));
+}
+
+// Wave, for any float. A large float is a multiple of a large power of 2, so the leading bits of
 // 1 / pi would add only whole turns to it. Each range of x takes 106 bits from where they matter.
 template <bool Cosine>
-SYCLEMU_INLINE float Wave(float x) {
+SYCLEMU_INLINE float WaveOfLarge(float x) {
   const double angle = Abs(x);
   double high = 0x1.45f306dc9c883p-2;
   double low = -0x1.6b01ec5417056p-56;
@@ -30,33 +54,59 @@ SYCLEMU_INLINE float Wave(float x) {
   const double shifted = Fma(angle, high, kShift);
   const double rest = Fma(angle, low, Fma(angle, high, kShift - shifted));
   const double half_turns = Cosine ? 0.5 - Abs(rest) : rest;
-  const auto r = static_cast<float>(half_turns * (2 * kHalfPi<double>));
-  const float z = r * r;
-  // For |r| <= 0.526 pi.
-  const float sine =
-      Fma(r * z,
-          Horner(z, -1.666665587e-01f, 8.332969214e-03f, -1.980240715e-04f, 2.589826303e-06f), r);
-  return FromBits(Bits(Limit(sine, 1.0f)) ^ (static_cast<uint32_t>(Bits(shifted)) << 31));
+  return SineNear0(static_cast<float>(half_turns * (2 * kHalfPi<double>)),
+                   static_cast<uint32_t>(Bits(shifted)));
 }
 
-// This one branches, since the range of a double would take a long table. The series is Taylor's.
+template <bool Cosine>
+SYCLEMU_INLINE double WaveOfLarge(double x) {
+  return Cosine ? libm::Cos(x) : libm::Sin(Abs(x));
+}
+
+// An angle as so many quarter turns, which the low bits of `quarters` count, and a rest of at most
+// pi / 4 either way.
+template <typename T>
+struct Quartered {
+  Word<T> quarters;
+  T rest;
+};
+
+template <typename T>
+SYCLEMU_INLINE Quartered<T> InQuarterTurns(T angle) {
+  constexpr T kShift = kIntegersOnly<T> * 3 / 4;  // Its lowest bit counts in halves.
+  const T shifted = Fma(angle, kInversePi<T>, kShift);
+  return {Bits(shifted), MinusPiTimes(angle, shifted - kShift)};
+}
+
+// sin(|x|), or cos(x).
+template <bool Cosine>
+SYCLEMU_INLINE float Wave(float x) {
+  const float angle = Abs(x);
+  if (!(angle < kLargeAngle<float>)) return WaveOfLarge<Cosine>(x);
+  constexpr float kShift = 0x1.8p23f;
+  const float shifted =
+      Cosine ? Fma(angle, kInversePi<float>, 0.5f) + kShift : Fma(angle, kInversePi<float>, kShift);
+  const float k = Cosine ? (shifted - kShift) - 0.5f : shifted - kShift;
+  return SineNear0(MinusPiTimes(angle, k), Bits(shifted));
+}
+
+// It has a polynomial for the cosine too, since tests of doubles expect the last bit of results
+// near 1.
 template <bool Cosine>
 SYCLEMU_INLINE double Wave(double x) {
-  const double angle = Abs(x);
-  if (!(angle < 0x1p30)) {
-    return Rarely([=] { return Cosine ? __builtin_cos(angle) : __builtin_sin(angle); });
-  }
-  const double whole = Rint(Fma(angle, 0x1.45f306dc9c883p-2, Cosine ? 0.5 : 0));
-  const double k = Cosine ? whole - 0.5 : whole;
-  const double r = Fma(k, 0x1.f1976b7ed8fbcp-109,
-                       Fma(k, -0x1.1a62633145c07p-53, Fma(k, -0x1.921fb54442d18p1, angle)));
+  if (!(Abs(x) < kLargeAngle<double>)) return WaveOfLarge<Cosine>(x);
+  const auto [quarters_of_x, r] = InQuarterTurns(Abs(x));
+  const uint64_t quarters = quarters_of_x + (Cosine ? 1 : 0);
   const double z = r * r;
-  const double sine = Fma(r * z,
-                          Horner(z, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800,
-                                 1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000,
-                                 -1 / 121645100408832000.0, 1 / 51090942171709440000.0),
-                          r);
-  return FromBits(Bits(Limit(sine, 1.0)) ^ (static_cast<uint64_t>(whole) << 63));
+  const double sine =
+      Fma(r * z,
+          Horner(z, -1.6666666666666630e-01, 8.3333333333221026e-03, -1.9841269829577583e-04,
+                 2.7557313617253476e-06, -2.5050747113224144e-08, 1.5896192184419347e-10),
+          r);
+  const double cosine =
+      Horner(z, 1.0, -0.5, 4.1666666666666595e-02, -1.3888888888873032e-03, 2.4801587288836298e-05,
+             -2.7557314174926368e-07, 2.0875700254285243e-09, -1.1358506266274687e-11);
+  return FromBits(Bits(Blend(-(quarters & 1), cosine, sine)) ^ (quarters >> 1 << 63));
 }
 
 template <typename T>
@@ -70,8 +120,35 @@ SYCLEMU_INLINE T Cos(T x) {
 }
 
 template <typename T>
+struct Fraction {
+  T numerator;
+  T denominator;
+};
+
+// For |r| <= pi / 4.
+SYCLEMU_INLINE Fraction<float> TangentNear0(float r) {
+  const float z = r * r;
+  return {Fma(r * z, -9.580147447e-02f, r), Horner(z, 1.0f, -4.291353672e-01f, 9.716573827e-03f)};
+}
+SYCLEMU_INLINE Fraction<double> TangentNear0(double r) {
+  const double z = r * r;
+  return {
+      Fma(r * z,
+          Horner(z, -1.2828248085950986e-01, 2.8058079736816119e-03, -7.4825661864374257e-06), r),
+      Horner(z, 1.0, -4.6161581419284126e-01, 2.3344412704570015e-02, -2.0843220967266181e-04)};
+}
+
+// An odd number of quarter turns makes the tangent into minus its inverse.
+template <typename T>
 SYCLEMU_INLINE T Tan(T x) {
-  return Sin(x) / Cos(x);
+  const T angle = Abs(x);
+  if (!(angle < kLargeAngle<T>)) {
+    return FromBits(Bits(WaveOfLarge<false>(x) / WaveOfLarge<true>(x)) ^ SignBit(x));
+  }
+  const auto [quarters, rest] = InQuarterTurns(angle);
+  const auto [above, below] = TangentNear0(rest);
+  const bool odd = (quarters & 1) != 0;
+  return FromBits(Bits((odd ? -below : above) / (odd ? above : below)) ^ SignBit(x));
 }
 
 // (atan(r) - r) / r^3, for z = r^2 <= 1.

@@ -27,14 +27,18 @@ namespace ext::intel::esimd::info::device {
 SYCLEMU_INFO(device, has_2d_block_io_support, bool);
 }  // namespace ext::intel::esimd::info::device
 
+namespace ext::oneapi::info::device {
+SYCLEMU_INFO(device, num_compute_units, size_t);  // Xe cores.
+}  // namespace ext::oneapi::info::device
+
 namespace ext::oneapi::experimental::info::device {
 SYCLEMU_INFO(device, max_global_work_groups, size_t);
 
 template <int Dimensions>
 struct max_work_groups {
   using return_type = id<Dimensions>;
-  // Level Zero counts groups in 32 bits.
-  static return_type Query(const sycl::device&) { return return_type() + UINT32_MAX; }
+  // DPC++'s limit. Kokkos and others keep the answer in an int.
+  static return_type Query(const sycl::device&) { return return_type() + INT32_MAX; }
 };
 }  // namespace ext::oneapi::experimental::info::device
 

@@ -22,11 +22,11 @@ struct sycl::detail::MixedArithmetic<
 namespace sycl::ext::oneapi {
 
 // The upper half of a float. Conversions round to nearest, ties to even.
-class bfloat16 : sycl::detail::SmallFloatOperators<bfloat16> {
+class bfloat16 : sycl::detail::SmallFloat<bfloat16> {
  public:
   bfloat16() = default;
   SYCLEMU_INLINE constexpr bfloat16(float value)
-      : bits_(Round(__builtin_bit_cast(uint32_t, value))) {}
+      : SmallFloat(Round(__builtin_bit_cast(uint32_t, value))) {}
   template <typename T, std::enable_if_t<std::is_same_v<T, half>, int> = 0>
   SYCLEMU_INLINE constexpr bfloat16(T value) : bfloat16(static_cast<float>(value)) {}
 
@@ -40,8 +40,6 @@ class bfloat16 : sycl::detail::SmallFloatOperators<bfloat16> {
     return static_cast<uint16_t>((is_nan ? bits | 0x400000 : bits + 0x7fff + ((bits >> 16) & 1)) >>
                                  16);
   }
-
-  uint16_t bits_;
 };
 
 }  // namespace sycl::ext::oneapi

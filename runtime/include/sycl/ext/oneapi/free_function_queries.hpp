@@ -28,15 +28,15 @@ namespace experimental {
 
 template <int Dimensions>
 SYCLEMU_INLINE nd_item<Dimensions> this_nd_item() {
-  return this_work_item::get_nd_item<Dimensions>();
+  return oneapi::this_work_item::get_nd_item<Dimensions>();
 }
 
 template <int Dimensions>
 SYCLEMU_INLINE group<Dimensions> this_group() {
-  return this_work_item::get_work_group<Dimensions>();
+  return oneapi::this_work_item::get_work_group<Dimensions>();
 }
 
-SYCLEMU_INLINE sycl::sub_group this_sub_group() { return this_work_item::get_sub_group(); }
+SYCLEMU_INLINE sycl::sub_group this_sub_group() { return oneapi::this_work_item::get_sub_group(); }
 
 }  // namespace experimental
 }  // namespace sycl::ext::oneapi

@@ -29,41 +29,66 @@ struct LocalObject {
   T value;
 };
 
-}  // namespace detail
-
-namespace ext::oneapi {
-
 template <class T, class... Args>
-SYCLEMU_INLINE local_ptr<T> group_local_memory(sycl::detail::GroupAtSite g, Args&&... args) {
-  namespace intrinsics = sycl::detail::intrinsics;
-  using Object = sycl::detail::LocalObject<T>;
-  auto* object = intrinsics::StaticLocalMemory<Object>(g.call_site);
+SYCLEMU_INLINE T* ConstructLocal(intrinsics::LocalSite site, bool is_leader, Args&&... args) {
+  auto* object = intrinsics::StaticLocalMemory<LocalObject<T>>(site.key, site.call, site.unit);
   // In a loop, the others may still be using the last object.
-  intrinsics::Barrier(intrinsics::Members::WorkGroup(), g.call_site);
-  if (g.leader) {
+  intrinsics::Barrier(intrinsics::Members::WorkGroup(), site.call);
+  if (is_leader) {
     if constexpr (std::is_array_v<T>) {
-      new (object) Object{{static_cast<Args&&>(args)...}};
+      new (object) LocalObject<T>{{static_cast<Args&&>(args)...}};
     } else if constexpr (std::is_constructible_v<T, Args...>) {
       new (&object->value) T(static_cast<Args&&>(args)...);
     } else {
       new (&object->value) T{static_cast<Args&&>(args)...};
     }
   }
-  intrinsics::Barrier(intrinsics::Members::WorkGroup(), g.call_site);
+  intrinsics::Barrier(intrinsics::Members::WorkGroup(), site.call);
   return &object->value;
 }
 
 template <class T, class Group>
-SYCLEMU_INLINE local_ptr<T> group_local_memory_for_overwrite([[maybe_unused]] Group g,
-                                                             SYCLEMU_CALL_SITE) {
-  using Object = sycl::detail::LocalObject<T>;
-  auto* object = sycl::detail::intrinsics::StaticLocalMemory<Object>(site);
+SYCLEMU_INLINE T* DefaultInitializeLocal(intrinsics::LocalSite site, [[maybe_unused]] Group g) {
+  auto* object = intrinsics::StaticLocalMemory<LocalObject<T>>(site.key, site.call, site.unit);
   if constexpr (!std::is_trivially_default_constructible_v<T>) {
-    group_barrier(g, site);
-    if (g.leader()) new (object) Object;
-    group_barrier(g, site);
+    group_barrier(g, site.call);
+    if (g.leader()) new (object) LocalObject<T>;
+    group_barrier(g, site.call);
   }
   return &object->value;
+}
+
+// The site of a call in a source that syclemu-c++ has not rewritten.
+template <class T, int Use>
+SYCLEMU_INLINE intrinsics::LocalSite UnnamedSite(intrinsics::CallSite call) {
+  intrinsics::RequireRewrittenCall();
+  return intrinsics::LocalSite::Numbered<T, Use>(call);
+}
+
+}  // namespace detail
+
+// Each function has a second form, with the argument that syclemu-c++ adds. See local_site.h.
+namespace ext::oneapi {
+
+template <class T, class... Args, int Use = sycl::detail::intrinsics::NextUse<T>()>
+SYCLEMU_INLINE local_ptr<T> group_local_memory(sycl::detail::GroupAtSite g, Args&&... args) {
+  return sycl::detail::ConstructLocal<T>(sycl::detail::UnnamedSite<T, Use>(g.call_site), g.leader,
+                                         static_cast<Args&&>(args)...);
+}
+template <class T, class Group, class... Args>
+SYCLEMU_INLINE local_ptr<T> group_local_memory(sycl::detail::intrinsics::LocalSite site, Group g,
+                                               Args&&... args) {
+  return sycl::detail::ConstructLocal<T>(site, g.leader(), static_cast<Args&&>(args)...);
+}
+
+template <class T, class Group, int Use = sycl::detail::intrinsics::NextUse<T>()>
+SYCLEMU_INLINE local_ptr<T> group_local_memory_for_overwrite(Group g, SYCLEMU_CALL_SITE) {
+  return sycl::detail::DefaultInitializeLocal<T>(sycl::detail::UnnamedSite<T, Use>(site), g);
+}
+template <class T, class Group>
+SYCLEMU_INLINE local_ptr<T> group_local_memory_for_overwrite(
+    sycl::detail::intrinsics::LocalSite site, Group g) {
+  return sycl::detail::DefaultInitializeLocal<T>(site, g);
 }
 
 }  // namespace ext::oneapi

@@ -123,11 +123,8 @@ struct sub_group_mask {
   uint64_t bits_ = 0;
 };
 
-inline sub_group_mask group_ballot(sycl::sub_group g, bool predicate = true, SYCLEMU_CALL_SITE) {
-  namespace intrinsics = sycl::detail::intrinsics;
-  return intrinsics::Reduce(intrinsics::Members::SubGroup(),
-                            uint32_t{predicate} << g.get_local_linear_id(), bit_or<uint32_t>(),
-                            site);
+inline sub_group_mask group_ballot(sycl::sub_group, bool predicate = true, SYCLEMU_CALL_SITE) {
+  return sycl::detail::intrinsics::Ballot(predicate, site);
 }
 
 }  // namespace sycl::ext::oneapi

@@ -14,7 +14,9 @@ class work_group_static final {
                 "work_group_static neither constructs nor destroys its object");
 
  public:
-  constexpr work_group_static(SYCLEMU_CALL_SITE) : site_(site) {}
+  template <class U = T, int Use = sycl::detail::intrinsics::NextUse<U>()>
+  SYCLEMU_INLINE constexpr work_group_static(SYCLEMU_CALL_SITE)
+      : site_(sycl::detail::intrinsics::LocalSite::Numbered<T, Use>(site)) {}
   work_group_static(const work_group_static&) = delete;
   work_group_static& operator=(const work_group_static&) = delete;
 
@@ -22,12 +24,12 @@ class work_group_static final {
 #ifdef SYCLEMU_CHECK
     sycl::detail::intrinsics::host::AllowHostMemory(this, sizeof(*this));
 #endif
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
     // The site of a variable with static storage is no constant to the optimiser.
     return sycl::detail::intrinsics::spirv::Generic<T>(
-        __syclemu_static_local(site_.location, sizeof(T), alignof(T), this));
+        __syclemu_static_local(site_.call.location, sizeof(T), alignof(T), this));
 #else
-    return sycl::detail::intrinsics::StaticLocalMemory<T>(site_);
+    return sycl::detail::intrinsics::StaticLocalMemory<T>(site_.key, site_.call, site_.unit);
 #endif
   }
   SYCLEMU_INLINE operator T&() const noexcept { return *operator&(); }
@@ -40,7 +42,7 @@ class work_group_static final {
   }
 
  private:
-  sycl::detail::intrinsics::CallSite site_;
+  sycl::detail::intrinsics::LocalSite site_;
 };
 
 }  // namespace sycl::ext::oneapi::experimental

@@ -13,10 +13,10 @@
 
 namespace sycl::detail {
 
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 
 // The device pass finds variables by this type, and gives each its key. The empty array tells it
-// the value's size and alignment. See tools/driver/device_globals.h.
+// the value's size and alignment. See compiler/passes/spirv/splitting.cc.
 template <class T>
 struct DeviceGlobalStorage {
   template <class... Args>

@@ -48,11 +48,14 @@ class launch_config {
                 "A property that changes the kernel belongs in its get(properties_tag)");
 
  public:
-  launch_config(Range range, Properties /*properties*/ = {}) : impl_(range) {}
+  launch_config(Range range, Properties properties = {}) : impl_{range, properties} {}
 
  private:
   friend struct sycl::detail::Internal;
-  Range impl_;
+  struct {
+    Range range;
+    Properties properties;
+  } impl_;
 };
 
 template <class CommandGroup>
@@ -110,8 +113,11 @@ void single_task(sycl::detail::CommandTarget target, const Kernel& kernel) {
   void function(sycl::detail::CommandTarget target,                                                \
                 launch_config<Range<Dimensions>, Properties> config, const Kernel& kernel,         \
                 Reductions&&... reductions) {                                                      \
-    experimental::function<Name>(target, sycl::detail::Internal::Impl(config), kernel,             \
-                                 reductions...);                                                   \
+    const auto& launch = sycl::detail::Internal::Impl(config);                                     \
+    target.Add([&](handler& h) {                                                                   \
+      sycl::detail::ApplyLaunchProperties(h, launch.properties, 0);                                \
+      experimental::function<Name>(h, launch.range, kernel, reductions...);                        \
+    });                                                                                            \
   }
 SYCLEMU_LAUNCH(parallel_for, range)
 SYCLEMU_LAUNCH(nd_launch, nd_range)

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <sycl/ext/oneapi/matrix/joint_matrix.hpp>
+#include <sycl/ext/oneapi/matrix/product.hpp>
 #include <sycl/ext/oneapi/matrix/static-query-use.hpp>
 #include <sycl/ext/oneapi/matrix/wi_data.hpp>
 #include <sycl/multi_ptr.hpp>

@@ -151,7 +151,7 @@ auto invoke_simd(invoke_detail::SubGroupAt group, Callee&& callee, Arguments... 
                 "invoke_simd: the callee's arguments and result have different lengths");
   constexpr uint32_t kLanes = kAllUniform ? kResultSize : kSize;
   if (kLanes != 0 && kLanes != intrinsics::SubGroupMaxSize()) {
-    intrinsics::Fail("unsupported",
+    intrinsics::Fail(syclemu::ReportKind::kUnsupported,
                      "invoke_simd: the callee's vector length is not the sub-group's size; give "
                      "the kernel [[sycl::reqd_sub_group_size]]",
                      group.site);
@@ -161,13 +161,15 @@ auto invoke_simd(invoke_detail::SubGroupAt group, Callee&& callee, Arguments... 
   const auto members = intrinsics::Members::SubGroup();
   const std::tuple<invoke_detail::GatheredType<kSize, Arguments>...> gathered{
       invoke_detail::Gather<kSize>(arguments, group.site)...};
+  // The device pass lets our own headers call through a pointer, but not the standard library's.
+  const auto call = [&callee](const auto&... vectors) { return callee(vectors...); };
   intrinsics::Barrier(members, group.site);
   if constexpr (std::is_void_v<Result>) {
-    if (intrinsics::SubGroupLane() == 0) std::apply(callee, gathered);
+    if (intrinsics::SubGroupLane() == 0) std::apply(call, gathered);
     intrinsics::Barrier(members, group.site);
   } else {
     const Result result =
-        intrinsics::SubGroupLane() == 0 ? Result(std::apply(callee, gathered)) : Result();
+        intrinsics::SubGroupLane() == 0 ? Result(std::apply(call, gathered)) : Result();
     intrinsics::Barrier(members, group.site);
     return invoke_detail::Scatter(result, group.site);
   }

@@ -228,8 +228,9 @@ SYCLEMU_CARRYING(subb, -, a < b)
 
 // A counter that never goes back. In the emulator it counts nanoseconds.
 inline uint64_t rdtsc(detail::CallSite site [[maybe_unused]] = detail::CallSite::Here()) {
-#ifdef __SYCL_DEVICE_ONLY__
-  syclemu::intrinsics::Fail("unsupported", "rdtsc is not available through Level Zero", site);
+#ifdef SYCLEMU_SPIRV
+  syclemu::intrinsics::Fail(syclemu::ReportKind::kUnsupported,
+                            "rdtsc is not available through Level Zero", site);
   return 0;
 #else
   timespec now = {};

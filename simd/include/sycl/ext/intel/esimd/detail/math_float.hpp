@@ -1,4 +1,6 @@
-// Floating-point functions. The GPU's have no documented accuracy; these are the C library's.
+// Floating-point functions, as accurate as the C library's. A GPU's promise less: 1 ULP for inv,
+// 4 ULP for sqrt, rsqrt and exp2, and an absolute error of 0.0008 for sin and cos. On hardware,
+// div_ieee and sqrt_ieee rely on the build option that runtime/level_zero/module.cc passes.
 #pragma once
 
 #include <sycl/ext/intel/esimd/detail/math_common.hpp>

@@ -10,7 +10,7 @@
 #include "runtime/intrinsics/call_site.h"
 #include "runtime/intrinsics/work_item.h"
 
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
 #include "runtime/backend/device_description.h"
 #include "runtime/intrinsics/host/activity.h"
 #include "runtime/intrinsics/host/services.h"
@@ -53,7 +53,7 @@ inline constexpr bool kIsLocal = std::is_base_of_v<Local, Place>;
 
 enum class Feature { kLscMessages, kBlock2d, kLongBlocks };
 
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
 [[gnu::cold]] void ReportMisaligned(Action action, Global place, size_t bytes, size_t alignment,
                                     CallSite site);
 [[gnu::cold]] void ReportMisaligned(Action action, Local place, size_t bytes, size_t alignment,
@@ -85,12 +85,12 @@ SYCLEMU_INLINE std::byte* Announced([[maybe_unused]] Action action, std::byte* a
                                     [[maybe_unused]] size_t alignment,
                                     [[maybe_unused]] CallSite site) {
 #ifdef SYCLEMU_CHECK
-  using intrinsics::host::Touch;
+  using intrinsics::host::AccessKind;
   // The rows of a 2D block, which have no alignment of their own, often go unused.
-  const Touch read = alignment == 1 ? Touch::kWideRead : Touch::kRead;
+  const AccessKind read = alignment == 1 ? AccessKind::kWideRead : AccessKind::kRead;
   if (action == Action::kLoad || action == Action::kStore) {
-    intrinsics::host::CheckAccess(action == Action::kLoad ? read : Touch::kWrite, address, bytes,
-                                  site);
+    intrinsics::host::CheckAccess(action == Action::kLoad ? read : AccessKind::kWrite, address,
+                                  bytes, site);
   }
 #endif
   return address;
@@ -106,7 +106,7 @@ template <class Place>
 SYCLEMU_INLINE void CheckAlignment([[maybe_unused]] Action action, [[maybe_unused]] Place place,
                                    [[maybe_unused]] size_t bytes, [[maybe_unused]] size_t alignment,
                                    [[maybe_unused]] CallSite site) {
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
   if (intrinsics::kAlwaysOnChecks && (AddressOf(place) & (alignment - 1)) != 0) {
     ReportMisaligned(action, place, bytes, alignment, site);
   }
@@ -119,7 +119,7 @@ template <bool kAligned = false>
 SYCLEMU_INLINE std::byte* Reach(Action action, Global place, size_t bytes, size_t alignment,
                                 CallSite site) {
   if constexpr (!kAligned) CheckAlignment(action, place, bytes, alignment, site);
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
   CountTraffic(action, /*local=*/false, bytes);
 #endif
   return Announced(action, place.address, bytes, alignment, site);
@@ -128,7 +128,7 @@ SYCLEMU_INLINE std::byte* Reach(Action action, Global place, size_t bytes, size_
 template <bool kAligned = false>
 SYCLEMU_INLINE std::byte* Reach(Action action, Local place, size_t bytes, size_t alignment,
                                 CallSite site) {
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
   const intrinsics::host::ItemState* item = intrinsics::host::current_item;
   if (intrinsics::kAlwaysOnChecks &&
       (item == nullptr || place.offset + bytes > item->group->local_memory_bytes)) {
@@ -159,7 +159,7 @@ SYCLEMU_INLINE std::byte* Reach(Action action, Bounded<Place> place, size_t byte
 SYCLEMU_INLINE void Require([[maybe_unused]] Feature feature,
                             [[maybe_unused]] const char* operation,
                             [[maybe_unused]] CallSite site) {
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
   const syclemu::backend::DeviceDescription* device = intrinsics::host::CurrentDevice();
   if (!intrinsics::kAlwaysOnChecks || device == nullptr) return;
   // Blocks of 512 bytes came with the same GPUs as 2D blocks.

@@ -62,13 +62,15 @@ inline void SendBlock2d(const RawMessage& message, bool stores, CallSite site) {
                             /*padded=*/true};
   if (shape.element_bytes > 8 || !FitsRegisters(shape) || (vnni && transposed) ||
       (stores && (vnni || transposed || shape.count != 1))) {
-    intrinsics::Fail("block-2d", "raw_send asks for a 2D block of a shape that no GPU has", site);
+    intrinsics::Fail(syclemu::ReportKind::kBlock2d,
+                     "raw_send asks for a 2D block of a shape that no GPU has", site);
     return;
   }
   const size_t bytes = stores ? message.data_bytes : message.result_bytes;
   const int used = shape.BlockStride() * (shape.count - 1) + shape.RowStride() * shape.Rows();
   if (bytes < static_cast<size_t>(used) * shape.element_bytes) {
-    intrinsics::Fail("block-2d", "raw_send has a vector that is shorter than its 2D block", site);
+    intrinsics::Fail(syclemu::ReportKind::kBlock2d,
+                     "raw_send has a vector that is shorter than its 2D block", site);
     return;
   }
 
@@ -103,15 +105,15 @@ SYCLEMU_INLINE void Send(const RawMessage& message, CallSite site) {
              message.payload_bytes >= 12) {
     const uint32_t word = PayloadWord(message, 2);
     if (message.enabled) {
-      SignalNamedBarrier(BitField(word, 0, 8), BitField(word, 14, 2), BitField(word, 16, 8),
-                         BitField(word, 24, 8), site);
+      intrinsics::SignalNamedBarrier(BitField(word, 0, 8), BitField(word, 14, 2),
+                                     BitField(word, 16, 8), BitField(word, 24, 8), site);
     }
   } else {
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
     intrinsics::EmulatorOnly("raw_send, with a message that may be other than a 2D block");
 #else
     intrinsics::host::ReportFatal(
-        "unsupported", site,
+        syclemu::ReportKind::kUnsupported, site,
         "raw_send to shared function 0x%x with descriptor 0x%x%s; only 2D block messages and "
         "named-barrier signals are emulated",
         message.function, message.descriptor, goes_on ? "" : ", ending the thread");

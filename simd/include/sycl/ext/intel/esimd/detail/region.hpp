@@ -56,7 +56,8 @@ namespace detail {
 
 // The GPU would use a neighbouring register without a word; here that would be the stack.
 SYCLEMU_INLINE void FailOutOfBounds() {
-  syclemu::intrinsics::Fail("out-of-bounds", "an ESIMD index is past the end of its vector");
+  syclemu::intrinsics::Fail(syclemu::ReportKind::kOutOfBounds,
+                            "an ESIMD index is past the end of its vector");
 }
 
 // Gives `index` if it is below `limit`.
@@ -145,9 +146,10 @@ struct Placement {
 template <class Place, class Byte>
 SYCLEMU_OUT_OF_LINE void MoveOverhanging(Place placement, std::byte* viewed, Byte* dense) {
   if (!placement.Holds(0)) FailOutOfBounds();
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
   if (!placement.Holds(Place::kBytes - 1)) {
-    syclemu::intrinsics::host::ReportWarning("out-of-bounds", syclemu::intrinsics::CallSite::Here(),
+    syclemu::intrinsics::host::ReportWarning(syclemu::ReportKind::kOutOfBounds,
+                                             syclemu::intrinsics::CallSite::Here(),
                                              "an ESIMD region ends past the end of its vector");
   }
 #endif

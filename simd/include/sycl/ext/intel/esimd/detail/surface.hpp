@@ -1,4 +1,4 @@
-// 2D blocks of any shape: where their elements lie in memory and in registers.
+// Moves 2D blocks of any shape between memory and registers.
 #pragma once
 
 #include <cstddef>
@@ -6,49 +6,9 @@
 #include <sycl/ext/intel/esimd/detail/memory_access.hpp>
 
 #include "simd/lanes/attributes.h"
+#include "simd/memory/block_shape.h"
 
 namespace sycl::ext::intel::esimd::detail {
-
-inline constexpr int kMaxBlockRowBytes = 64;
-inline constexpr int kMaxBlockHeight = 32;
-inline constexpr int kMaxBlockBytes = kMaxBlockRowBytes * kMaxBlockHeight;
-
-// VNNI packs each column's elements from consecutive rows into a dword.
-enum class Arrangement { kPlain, kTransposed, kVnni };
-
-constexpr int RoundUpToPowerOfTwo(int value) {
-  int power = 1;
-  while (power < value) power *= 2;
-  return power;
-}
-
-// `count` blocks that lie side by side in memory. Sizes are in elements.
-struct BlockShape {
-  // How many rows of memory make one row in registers.
-  constexpr int Packing() const {
-    return arrangement == Arrangement::kVnni && element_bytes < 4 ? 4 / element_bytes : 1;
-  }
-  constexpr int Rows() const {
-    return arrangement == Arrangement::kTransposed ? width : (height + Packing() - 1) / Packing();
-  }
-  constexpr int RowStride() const {
-    const int length = arrangement == Arrangement::kTransposed ? height : width * Packing();
-    return padded ? RoundUpToPowerOfTwo(length) : length;
-  }
-  constexpr int BlockStride() const {
-    const int unit = padded ? 64 / element_bytes : 1;
-    return (RowStride() * Rows() + unit - 1) / unit * unit;
-  }
-  constexpr int Elements() const { return BlockStride() * count; }
-
-  int element_bytes;
-  int width;
-  int height;
-  int count;
-  Arrangement arrangement;
-  // The hardware pads rows to a power of two and blocks to 64 bytes.
-  bool padded;
-};
 
 // A pitched array, and the position in it of the first block. `x` counts elements.
 struct Surface {
@@ -78,7 +38,7 @@ struct Surface {
   int64_t y;
 };
 
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
 // GPUs are known to tolerate the last two.
 enum class SurfaceFault {
   kNone,
@@ -116,15 +76,21 @@ SYCLEMU_INLINE void CheckSurface([[maybe_unused]] const Surface& surface,
                                  [[maybe_unused]] int element_bytes,
                                  [[maybe_unused]] bool transposed, CallSite site) {
   Require(Feature::kBlock2d, "a 2D block", site);
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
   const SurfaceFault fault = FindFault(surface, element_bytes, transposed);
   if (fault != SurfaceFault::kNone) ReportSurface(fault, surface, element_bytes, site);
 #endif
 }
 
-#ifdef SYCLEMU_CHECK
-// Reports a load that finds nothing written in its part of the surface.
-inline void CheckWritten(const Surface& surface, BlockShape shape, CallSite site) {
+#ifndef SYCLEMU_SPIRV
+// The part of some blocks that is inside their surface.
+struct Footprint {
+  std::byte* first;
+  int64_t row_bytes;
+  int64_t rows;
+};
+
+inline Footprint FootprintOf(const Surface& surface, BlockShape shape) {
   const auto clamp = [](int64_t value, int64_t most) {
     return value < 0 ? 0 : (value < most ? value : most);
   };
@@ -133,17 +99,23 @@ inline void CheckWritten(const Surface& surface, BlockShape shape, CallSite site
   const int64_t right =
       clamp((surface.x + int64_t{shape.width} * shape.count) * size, surface.width);
   const int64_t top = clamp(surface.y, surface.height);
-  const int64_t rows = clamp(surface.y + shape.height, surface.height) - top;
-  if (rows == 0) return;
-  intrinsics::host::CheckAnyRowIsWritten(surface.base + top * surface.pitch + left, right - left,
-                                         rows, surface.pitch, site);
+  return {surface.base + top * surface.pitch + left, right - left,
+          clamp(surface.y + shape.height, surface.height) - top};
+}
+
+// For --check. Reports a load that finds nothing written in its part of the surface.
+inline void CheckWritten(const Surface& surface, BlockShape shape, CallSite site) {
+  const Footprint part = FootprintOf(surface, shape);
+  if (part.rows == 0) return;
+  intrinsics::host::CheckAnyRowIsWritten(part.first, part.row_bytes, part.rows, surface.pitch,
+                                         site);
 }
 #endif
 
 // Whether the blocks lie inside the surface, and CheckSurface would have nothing to say.
 SYCLEMU_INLINE bool IsRoutine(const Surface& surface, int element_bytes, int columns, int rows,
                               [[maybe_unused]] bool transposed) {
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
   const syclemu::backend::DeviceDescription* device = intrinsics::host::CurrentDevice();
   if (intrinsics::kAlwaysOnChecks && device != nullptr && !device->block_2d) return false;
   if (FindFault(surface, element_bytes, transposed) != SurfaceFault::kNone) return false;
@@ -171,7 +143,7 @@ template <class Bits>
 void Rearrange(const std::byte* from, int64_t pitch, int width, int height, std::byte* to,
                int row_stride);
 
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 template <class Bits>
 void Rearrange(const std::byte* from, int64_t pitch, int width, int height, std::byte* to,
                int row_stride) {

@@ -6,41 +6,9 @@
 #include <sycl/ext/intel/esimd/detail/memory_access.hpp>
 
 #include "runtime/intrinsics/atomic.h"
+#include "runtime/intrinsics/named_barrier.h"
 
 namespace sycl::ext::intel::esimd {
-namespace detail {
-
-#ifdef __SYCL_DEVICE_ONLY__
-SYCLEMU_INLINE void RefuseNamedBarriers() {
-  intrinsics::EmulatorOnly(
-      "a named barrier, which would deadlock where work-items are lanes of one thread");
-}
-SYCLEMU_INLINE void InitNamedBarriers(uint32_t, CallSite) { RefuseNamedBarriers(); }
-SYCLEMU_INLINE uint32_t AllocateNamedBarriers(uint32_t, CallSite) {
-  RefuseNamedBarriers();
-  return 0;
-}
-SYCLEMU_INLINE void SignalNamedBarrier(uint32_t, uint32_t, uint32_t, uint32_t, CallSite) {
-  RefuseNamedBarriers();
-}
-SYCLEMU_INLINE void WaitAtNamedBarrier(uint32_t, CallSite) { RefuseNamedBarriers(); }
-
-// A whole barrier at the wait promises all that the two halves do.
-SYCLEMU_INLINE void SignalSplitBarrier(CallSite) {}
-SYCLEMU_INLINE void WaitAtSplitBarrier(CallSite site) {
-  intrinsics::Barrier(intrinsics::Members::WorkGroup(), site);
-}
-#else
-void InitNamedBarriers(uint32_t count, CallSite site);
-uint32_t AllocateNamedBarriers(uint32_t count, CallSite site);
-void SignalNamedBarrier(uint32_t id, uint32_t mode, uint32_t producers, uint32_t consumers,
-                        CallSite site);
-void WaitAtNamedBarrier(uint32_t id, CallSite site);
-void SignalSplitBarrier(CallSite site);
-void WaitAtSplitBarrier(CallSite site);
-#endif
-
-}  // namespace detail
 
 // `Flags` are those of fence_mask.
 template <uint8_t Flags>
@@ -70,7 +38,7 @@ SYCLEMU_INLINE void barrier(detail::CallSite site = detail::CallSite::Here()) {
 // Gives the kernel the named barriers whose ids are at most Count.
 template <uint8_t Count>
 SYCLEMU_INLINE void named_barrier_init(detail::CallSite site = detail::CallSite::Here()) {
-  detail::InitNamedBarriers(Count, site);
+  syclemu::intrinsics::InitNamedBarriers(Count, site);
 }
 
 // `mode` is 0 for a producer that is also a consumer, 1 for a producer and 2 for a consumer. The
@@ -79,13 +47,13 @@ template <bool Fence = true>
 SYCLEMU_INLINE void named_barrier_signal(uint8_t id, uint8_t mode, uint32_t producers,
                                          uint32_t consumers,
                                          detail::CallSite site = detail::CallSite::Here()) {
-  detail::SignalNamedBarrier(id, mode, producers, consumers, site);
+  syclemu::intrinsics::SignalNamedBarrier(id, mode, producers, consumers, site);
 }
 
 // For a consumer that has signalled.
 SYCLEMU_INLINE void named_barrier_wait(uint8_t id,
                                        detail::CallSite site = detail::CallSite::Here()) {
-  detail::WaitAtNamedBarrier(id, site);
+  syclemu::intrinsics::WaitAtNamedBarrier(id, site);
 }
 
 }  // namespace sycl::ext::intel::esimd

@@ -22,32 +22,16 @@ constexpr int get_lsc_block_2d_data_size() {
 template <Action kAction, class T, int W, int H, int NBlocks, bool Transposed, bool Transformed,
           class Options>
 struct Block2dRules : MessageRules<kAction, T, 1, Options> {
-  static constexpr int kSize = sizeof(T);
+  static constexpr Arrangement kArrangement = Transposed    ? Arrangement::kTransposed
+                                              : Transformed ? Arrangement::kVnni
+                                                            : Arrangement::kPlain;
+  static constexpr BlockShape kDense = {sizeof(T), W, H, NBlocks, kArrangement, false};
 
-  static_assert(W >= 1 && H >= 1, "A 2D block's width and height must be positive");
-  static_assert(W * kSize % 4 == 0, "A 2D block's rows must be whole dwords");
-  static_assert(W * NBlocks * kSize <= kMaxBlockRowBytes,
-                "2D blocks must together be at most 64 bytes wide");
-  static_assert(H <= kMaxBlockHeight, "A 2D block must be at most 32 rows high");
-  static_assert(IsOneOf(NBlocks, 1, 2, 4) && NBlocks * kSize <= 8,
-                "The number of 2D blocks must be 1, 2 or 4, and at most 8 / sizeof(T)");
-  static_assert(kAction != Action::kStore || (H <= 8 && NBlocks == 1),
-                "A 2D store takes one block of at most 8 rows");
   static_assert(!Transposed || !Transformed, "A 2D load cannot be both transposed and VNNI");
-  static_assert(!Transposed || (kSize >= 4 && NBlocks == 1),
-                "A transposed 2D load takes one block of 4- or 8-byte elements");
-  static_assert(!Transposed || kSize != 4 || W <= 8,
-                "A transposed block of 4-byte elements must be at most 8 wide");
-  static_assert(!Transposed || kSize != 8 || (IsOneOf(W, 1, 2, 4) && H == 8),
-                "A transposed block of 8-byte elements must be 1, 2 or 4 wide and 8 high");
-  static_assert(!Transformed || kSize <= 2, "A VNNI load takes 1- or 2-byte elements");
-  static_assert(!Transformed || (W <= 16 && H * kSize >= 4),
-                "A VNNI block must be at most 16 wide, and at least 4 / sizeof(T) high");
+  SYCLEMU_BLOCK_RULES(static_assert, kDense, kAction == Action::kStore);
 
   static constexpr BlockShape Shape(bool padded) {
-    const Arrangement unless_transposed = Transformed ? Arrangement::kVnni : Arrangement::kPlain;
-    return {kSize, W, H, NBlocks, Transposed ? Arrangement::kTransposed : unless_transposed,
-            padded};
+    return {sizeof(T), W, H, NBlocks, kArrangement, padded};
   }
 };
 

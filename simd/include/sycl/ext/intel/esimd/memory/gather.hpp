@@ -17,7 +17,7 @@ SYCLEMU_SIMD_INLINE void MoveLanes(T* data, Place place, const simd<Offset, N>& 
                                    const Active& active, uint64_t channels, CallSite site) {
   constexpr Action kAction = std::is_const_v<T> ? Action::kStore : Action::kLoad;
   const Offset* offset = Lanes(offsets);
-#ifndef __SYCL_DEVICE_ONLY__
+#ifndef SYCLEMU_SPIRV
   // One test for all lanes. If any is amiss, perhaps an idle one, each is looked at.
   Offset all_bits = 0;
   for (int i = 0; i < N; ++i) all_bits |= offset[i];

@@ -9,7 +9,7 @@ namespace sycl::ext::intel::esimd {
 // Gives the work-group the offsets below `bytes`. On hardware the size must be a constant.
 SYCLEMU_INLINE void slm_init(uint32_t bytes,
                              [[maybe_unused]] detail::CallSite site = detail::CallSite::Here()) {
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
   __syclemu_reserve_local(bytes);
 #else
   syclemu::intrinsics::host::ReserveLocalMemory(bytes, site);
@@ -25,7 +25,7 @@ SYCLEMU_INLINE void slm_init(detail::CallSite site = detail::CallSite::Here()) {
 template <int Bytes>
 class slm_allocator {
  public:
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
   slm_allocator() {
     syclemu::intrinsics::EmulatorOnly("slm_allocator, which needs Intel's ESIMD compiler");
   }

@@ -12,16 +12,16 @@ namespace sycl::ext::intel::experimental::esimd {
 template <split_barrier_action Action>
 SYCLEMU_INLINE void split_barrier(detail::CallSite site = detail::CallSite::Here()) {
   if constexpr (Action == split_barrier_action::signal) {
-    detail::core::SignalSplitBarrier(site);
+    syclemu::intrinsics::SignalSplitBarrier(site);
   } else {
-    detail::core::WaitAtSplitBarrier(site);
+    syclemu::intrinsics::WaitAtSplitBarrier(site);
   }
 }
 
 // Gives the first of Count more ids, which belong to the call site.
 template <uint8_t Count>
 SYCLEMU_INLINE uint8_t named_barrier_allocate(detail::CallSite site = detail::CallSite::Here()) {
-  return static_cast<uint8_t>(detail::core::AllocateNamedBarriers(Count, site));
+  return static_cast<uint8_t>(syclemu::intrinsics::AllocateNamedBarriers(Count, site));
 }
 
 // Waits until a value has been computed, which here it always has.
@@ -30,7 +30,7 @@ SYCLEMU_INLINE void wait(const Vector& /*value*/) {}
 SYCLEMU_INLINE void wait(uint16_t /*value*/) {}
 
 // The numbers of the hardware thread and of its Xe-core.
-#ifdef __SYCL_DEVICE_ONLY__
+#ifdef SYCLEMU_SPIRV
 SYCLEMU_INLINE int32_t get_hw_thread_id() {
   syclemu::intrinsics::EmulatorOnly("a hardware thread's id, which needs Intel's ESIMD compiler");
   return 0;

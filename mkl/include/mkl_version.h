@@ -1,0 +1,7 @@
+/* The release of oneMKL whose interface this library follows. */
+#pragma once
+
+#define __INTEL_MKL__ 2025
+#define __INTEL_MKL_MINOR__ 0
+#define __INTEL_MKL_UPDATE__ 3
+#define INTEL_MKL_VERSION 20250300

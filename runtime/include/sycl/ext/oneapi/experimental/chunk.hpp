@@ -1,0 +1,3 @@
+#pragma once
+
+#include <sycl/ext/oneapi/experimental/non_uniform_groups.hpp>
