@@ -114,6 +114,20 @@ CASE(SubGroupBarrierInABranch) {  // says only 16 of the 32 lanes
   if (out[63] != 15) std::abort();
 }
 
+CASE(SubGroupBarrierInABranchWhileOthersSpin) {  // says only 16 of the 32 lanes
+  int* done = Zeros(1, q);
+  q.parallel_for(sycl::nd_range<1>(64, 64), [=](Item it) {
+     const size_t l = it.get_local_id(0);
+     if (l < (bug ? 16U : 32U)) {
+       sycl::group_barrier(it.get_sub_group());  // warning[divergent-barrier]
+       Atomic(*done).store(1);
+     } else if (l >= 32) {
+       while (Atomic(*done).load() == 0) continue;
+     }
+     sycl::group_barrier(it.get_group());
+   }).wait();
+}
+
 CASE(ToleratedEarlyReturn) {  // with SYCLEMU_CHECKS=divergent-barrier=warning
   q.parallel_for(sycl::nd_range<1>(32, 32), [=](Item it) {
     if (it.get_local_id(0) >= 32U - bug) return;

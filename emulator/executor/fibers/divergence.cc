@@ -49,16 +49,20 @@ void WorkGroup::OnDisagreement(const Meeting& meeting, CallSite site, Combine co
                  message, {other});
 }
 
+// Whether a lane of the meeting's sub-group may still move on. Lanes of other sub-groups that spin
+// do not count, since they may be waiting for what follows the meeting.
+bool WorkGroup::MoreLanesMayCome(const Meeting& meeting) const {
+  for (const Fiber* item = yielded_.empty() ? nullptr : &yielded_.front(); item != nullptr;
+       item = item->next) {
+    if (item->index - meeting.first < meeting.span) return true;
+  }
+  return !sleepers_.empty() || meetings_.HasLanesWaitingIn(meeting);
+}
+
 // On hardware a shuffle waits for nobody: the lanes that have come to it exchange their values.
 void WorkGroup::ReleasePartialShuffles() {
   for (Meeting& shuffle : meetings_.shuffles()) {
-    if (shuffle.arrived == 0) continue;
-    bool more_may_come = false;
-    for (const Fiber* item = yielded_.empty() ? nullptr : &yielded_.front(); item != nullptr;
-         item = item->next) {
-      more_may_come = more_may_come || item->index - shuffle.first < shuffle.span;
-    }
-    if (more_may_come || !sleepers_.empty() || meetings_.HasLanesWaitingIn(shuffle)) continue;
+    if (shuffle.arrived == 0 || MoreLanesMayCome(shuffle)) continue;
     // Lanes that wait inside a branch must go first, to rejoin those that wait after it. The order
     // of the source is the best guess at which those are.
     meetings_.ChooseEarliest(shuffle);
@@ -71,10 +75,9 @@ void WorkGroup::ReleasePartialShuffles() {
 
 // A GPU has no instruction for a sub-group's barrier, so the lanes that have come to one go on.
 void WorkGroup::ReleasePartialSubGroupBarriers() {
-  if (!yielded_.empty() || !sleepers_.empty()) return;  // More lanes may come.
   for (Meeting* barrier : meetings_.Open()) {
     if (barrier->combine != nullptr || meetings_.IsOfWorkGroup(*barrier) ||
-        meetings_.HasLanesWaitingIn(*barrier)) {
+        MoreLanesMayCome(*barrier)) {
       continue;
     }
     WarnOfAbsentLanes(*barrier, "sub-group barrier",

@@ -125,6 +125,7 @@ class WorkGroup : public intrinsics::host::GroupState {
   // In divergence.cc.
   void OnDisagreement(const Meeting& meeting, CallSite site, Combine combine);
   void ReleaseDesertedMeetings();
+  bool MoreLanesMayCome(const Meeting& meeting) const;
   void ReleasePartialShuffles();
   void ReleasePartialSubGroupBarriers();
   [[noreturn]] void FailStuck();
