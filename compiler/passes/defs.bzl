@@ -23,6 +23,12 @@ def pass_library(name, deps = []):
         srcs = native.glob(["*.cc"], exclude = ["test_plugin.cc"]),
         hdrs = native.glob(["*.h"]),
         copts = LLVM_COPTS,
+        # As a tool, each source would be compiled twice, for plugins and for programs. The
+        # objects for programs serve both, since syclemu_cc_library passes -fPIC.
+        features = select({
+            "//compiler/passes:force_pic": [],
+            "//conditions:default": ["-supports_pic"],
+        }),
         tags = ["manual"],  # Or `//...` would build it a second time, and not as a tool.
         visibility = ["//compiler:__subpackages__"],
         deps = deps + ["@syclemu_llvm//:llvm"],
