@@ -14,6 +14,7 @@
 #include <cstring>
 #include <string>
 
+#include "compiler/passes/common/form_branches.h"
 #include "compiler/passes/vector/prefetching.h"
 #include "compiler/passes/vector/slow_masks.h"
 #include "compiler/passes/vector/vector_form.h"

@@ -7,7 +7,6 @@
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/Support/BLAKE3.h>
 #include <llvm/Transforms/Utils/Cloning.h>
-#include <llvm/Transforms/Utils/Local.h>
 
 #include <string>
 #include <vector>
@@ -18,8 +17,6 @@
 
 namespace syclemu::compiler {
 namespace {
-
-constexpr llvm::StringLiteral kInVectorForm = "__syclemu_in_vector_form";
 
 // The vectorizer has its own way to each of our symbols with that prefix, and to the emulator's
 // variables for a thread.
@@ -90,17 +87,6 @@ llvm::GlobalVariable* EmbedBitcode(llvm::Module& module, llvm::ArrayRef<KernelCo
            llvm::ConstantInt::get(llvm::Type::getInt64Ty(context), bitcode.size()),
            llvm::ConstantDataArray::get(context, llvm::ArrayRef<uint8_t>(hash)),
            DefineConstant(module, llvm::ConstantArray::get(table, symbols))}));
-}
-
-void RemoveVectorCode(llvm::Module& module) {
-  llvm::Function* const marker = module.getFunction(kInVectorForm);
-  while (marker != nullptr && !marker->use_empty()) {
-    auto* const call = llvm::cast<llvm::Instruction>(marker->user_back());
-    llvm::Function& function = *call->getFunction();
-    call->replaceAllUsesWith(llvm::ConstantInt::getFalse(module.getContext()));
-    call->eraseFromParent();
-    llvm::removeUnreachableBlocks(function);
-  }
 }
 
 }  // namespace syclemu::compiler

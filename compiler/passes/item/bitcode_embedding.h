@@ -15,7 +15,4 @@ struct KernelCode {
 // each function or variable that the program has to supply has a label::kSymbol.
 llvm::GlobalVariable* EmbedBitcode(llvm::Module& module, llvm::ArrayRef<KernelCode> kernels);
 
-// Removes the code that is only for the vector form.
-void RemoveVectorCode(llvm::Module& module);
-
 }  // namespace syclemu::compiler

@@ -12,6 +12,7 @@
 
 #include <utility>
 
+#include "compiler/passes/common/ir_helpers.h"
 #include "compiler/passes/common/labels.h"
 
 namespace syclemu::compiler {
@@ -104,10 +105,7 @@ llvm::Function& FlatCopies::Of(llvm::Function& function) {
   if (llvm::Function* const known = copies_.lookup(&function)) return *known;
   copies_[&function] = nullptr;
   llvm::Function& copy = Copy(function);
-  std::vector<llvm::CallBase*> calls;
-  for (llvm::Instruction& instruction : llvm::instructions(copy)) {
-    if (auto* const call = llvm::dyn_cast<llvm::CallBase>(&instruction)) calls.push_back(call);
-  }
+  const std::vector<llvm::CallBase*> calls = InstructionsOf<llvm::CallBase>(copy);
   // Inlining splits a block after the call, which is quick if little is left there.
   for (llvm::CallBase* call : llvm::reverse(calls)) Inline(*call);
   MoveVariablesToRegisters(copy);

@@ -10,6 +10,7 @@
 
 #include "compiler/passes/common/call_graph.h"
 #include "compiler/passes/common/device_needs.h"
+#include "compiler/passes/common/form_branches.h"
 #include "compiler/passes/common/ir_helpers.h"
 #include "compiler/passes/common/labels.h"
 #include "compiler/passes/common/restrict.h"

@@ -32,7 +32,6 @@ inline constexpr llvm::StringLiteral kSegment = "syclemu.segment";  // Within it
 inline constexpr llvm::StringLiteral kVector = "syclemu.vector";    // Within its work-group.
 
 // runtime/intrinsics/host/vector_form.h explains these.
-inline constexpr llvm::StringLiteral kInVectorForm = "__syclemu_in_vector_form";
 inline constexpr llvm::StringLiteral kActiveLanes = "__syclemu_active_lanes";
 inline constexpr llvm::StringLiteral kShuffle = "__syclemu_shuffle";
 inline constexpr llvm::StringLiteral kOrderLanes = "__syclemu_order_lanes";

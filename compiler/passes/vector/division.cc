@@ -5,7 +5,6 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <string>
-#include <vector>
 
 #include "compiler/passes/common/ir_helpers.h"
 
@@ -157,13 +156,8 @@ void CheckDivision(Lanes& lanes, Instruction& division) {
 }
 
 void SurviveBadDivisions(llvm::Function& item) {
-  std::vector<Instruction*> divisions;
-  for (Instruction& instruction : llvm::instructions(item)) {
-    if (instruction.isIntDivRem() && !llvm::isSafeToSpeculativelyExecute(&instruction)) {
-      divisions.push_back(&instruction);
-    }
-  }
-  for (Instruction* division : divisions) {
+  for (Instruction* division : InstructionsOf(item)) {
+    if (!division->isIntDivRem() || llvm::isSafeToSpeculativelyExecute(division)) continue;
     Builder builder(division);
     Value* const divisor = division->getOperand(1);
     Value* const fails = WouldTrap(builder, *division, division->getOperand(0), divisor);

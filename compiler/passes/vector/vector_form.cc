@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "compiler/passes/common/form_branches.h"
 #include "compiler/passes/common/labels.h"
 #include "compiler/passes/vector/barriers.h"
 #include "compiler/passes/vector/built_ins.h"
@@ -151,13 +152,6 @@ llvm::Function* BodyOf(llvm::Function& loop) {
 }
 
 }  // namespace
-
-void ChooseForm(llvm::Function& function, bool is_vector) {
-  for (llvm::CallInst* call : built_in::CallsOf(function, built_in::kInVectorForm)) {
-    call->replaceAllUsesWith(llvm::ConstantInt::getBool(function.getContext(), is_vector));
-    call->eraseFromParent();
-  }
-}
 
 llvm::Expected<int> VectoriseInnerLoops(llvm::Function& root, const LaunchShape& shape,
                                         Target target, const Optimiser& optimiser) {

@@ -19,7 +19,4 @@ llvm::Expected<llvm::Function*> MakeVectorForm(llvm::Function& body, const Launc
 llvm::Expected<int> VectoriseInnerLoops(llvm::Function& root, const LaunchShape& shape,
                                         Target target, const Optimiser& optimiser);
 
-// Chooses one side of each SYCLEMU_IF_VECTOR_FORM in the function.
-void ChooseForm(llvm::Function& function, bool is_vector);
-
 }  // namespace syclemu::compiler
